@@ -17,8 +17,10 @@ type known struct {
 	capabilities map[spec.Capability]bool
 }
 
+func (k *known) isPlain(op spec.Op) bool { return k.plain[op/64]&(1<<(op%64)) != 0 }
+
 func (w *Writer) check(op spec.Op, operands []Word) {
-	if w.known.plain[op/64]&(1<<(op%64)) == 0 || len(operands) >= spec.MaxInstructionWords {
+	if !w.known.isPlain(op) || len(operands) >= spec.MaxInstructionWords {
 		w.checkOperands(op, operands)
 	}
 }

@@ -73,6 +73,14 @@ func (m *Module) Declared(id Word, buffer []Word) Inst {
 	return decode(m.declarations.At(uint32(id&indexMask)), buffer)
 }
 
+// DeclaringOp returns only the opcode that Declared does.
+func (m *Module) DeclaringOp(id Word) spec.Op {
+	if id <= Self {
+		return spec.OpNop
+	}
+	return spec.Op(m.declarations.At(uint32(id & indexMask))[0])
+}
+
 // commit takes the unit with a number, and returns an empty one. Units are placed in the order of
 // their numbers, by whichever worker completes a run, so only those out of turn take up memory.
 func (m *Module) commit(number int, u *unit) *unit {

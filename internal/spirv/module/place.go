@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spirea-gpu/spirea/internal/intern"
+	"github.com/spirea-gpu/spirea/internal/scratch"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
@@ -79,10 +80,8 @@ func (p *placer) init(table *intern.Table[uint32], words int) {
 
 func (p *placer) place(u *unit) {
 	p.units++
-	p.locals = append(p.locals[:0], make([]uint32, u.locals)...)
-	if missing := p.table.Len() + 1 - len(p.globals); missing > 0 {
-		p.globals = append(p.globals, make([]placed, missing)...)
-	}
+	scratch.Zero(&p.locals, int(u.locals))
+	scratch.Extend(&p.globals, p.table.Len()+1)
 	if len(u.body) > 0 {
 		p.placeFunction(u.body)
 	}
@@ -162,25 +161,27 @@ func (p *placer) placeDeclaration(index uint32) {
 
 func isVariable(op spec.Op) bool { return op == spec.OpVariable || op == spec.OpUntypedVariableKHR }
 
-// placeOutside places instructions that belong to no function, each after the declarations that it
-// uses. They are those of the declaration self, or of a unit if self is 0.
+// placeOutside places instructions that belong to no function, after the declarations that they
+// use. They are those of the declaration self, or of a unit if self is 0.
 func (p *placer) placeOutside(code []uint32, self uint32) {
-	for len(code) > 0 {
-		end := 1
-		for range code[0]>>16 - 1 {
-			if w := code[end]; w == escape {
-				end++
-			} else if w > globalTag {
-				p.dependOn(self, w&indexMask)
+	for i := 0; i < len(code); i++ {
+		for range code[i]>>16 - 1 {
+			if i++; code[i] == escape {
+				i++
+			} else if code[i] > globalTag {
+				p.dependOn(self, code[i]&indexMask)
 			}
-			end++
 		}
-		to := sectionOf(spec.Op(code[0]))
+	}
+	p.globals[0] = placed{id: p.globals[self].id, stamp: p.units} // Self
+	for len(code) > 0 {
+		to, end := sectionOf(spec.Op(code[0])), storedLength(code)
 		if to == entryPoints {
 			p.entries = append(p.entries, code[2]&indexMask)
 		}
-		p.globals[0] = placed{id: p.globals[self].id, stamp: p.units} // Self
-		p.sections[to] = p.renumber(p.sections[to], code[:end])
+		if to != nowhere {
+			p.sections[to] = p.renumber(p.sections[to], code[:end])
+		}
 		code = code[end:]
 	}
 }

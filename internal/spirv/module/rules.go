@@ -101,6 +101,11 @@ func (w *Writer) applyRule(op spec.Op, row *spec.Instruction, operands []Word) {
 	}
 }
 
+// NeedAs records what op would need for a result of this type.
+func (w *Writer) NeedAs(op spec.Op, resultType Word) {
+	w.applyTypeRules(op, op.Info(), w.numberIn(resultType))
+}
+
 func (w *Writer) applyTypeRules(op spec.Op, row *spec.Instruction, n number) {
 	ruled := len(row.Capabilities) <= 1
 	for _, rule := range typeRules {

@@ -1,6 +1,11 @@
 package module
 
-import "github.com/spirea-gpu/spirea/internal/spirv/spec"
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spirea-gpu/spirea/internal/spirv/spec"
+)
 
 // A Word is one operand: any 32-bit literal, or an id that has no number yet.
 //
@@ -26,11 +31,17 @@ func Local(index uint32) Word { return idMark | localTag | Word(index) }
 
 func global(index uint32) Word { return idMark | globalTag | Word(index) }
 
-// IsID reports whether w is an id and not a literal.
-func (w Word) IsID() bool { return w >= idMark }
+// LocalIndex undoes Local.
+func (w Word) LocalIndex() (index uint32, isLocal bool) {
+	return uint32(w & indexMask), idMark <= w && w < Self
+}
 
-// AppendString appends s as a literal string.
+// AppendString appends s as a literal string, which is UTF-8 and holds no zero: other bytes
+// become U+FFFD. Where a name must survive exactly, check it with IsString first.
 func AppendString(words []Word, s string) []Word {
+	if !IsString(s) {
+		s = strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", "\uFFFD"), "\uFFFD")
+	}
 	for start := 0; start <= len(s); start += 4 {
 		var w Word
 		for i := start; i < min(start+4, len(s)); i++ {
@@ -40,6 +51,9 @@ func AppendString(words []Word, s string) []Word {
 	}
 	return words
 }
+
+// IsString reports whether a literal string can hold s.
+func IsString(s string) bool { return utf8.ValidString(s) && strings.IndexByte(s, 0) < 0 }
 
 // AppendNumber appends the bits of a number of some width, low word first.
 func AppendNumber(words []Word, bits uint64, width uint32) []Word {
@@ -69,7 +83,10 @@ func Decoration(target Word, decoration spec.Decoration, parameters ...Word) Ins
 func Identity(key uint32) Inst { return Inst{spec.OpNop, []Word{Word(key)}} }
 
 func encode(code []uint32, op spec.Op, operands []Word) []uint32 {
-	code = append(code, uint32(len(operands)+1)<<16|uint32(op))
+	return appendOperands(append(code, uint32(len(operands)+1)<<16|uint32(op)), operands)
+}
+
+func appendOperands(code []uint32, operands []Word) []uint32 {
 	for _, w := range operands {
 		if w>>31 == 1 {
 			code = append(code, escape)
@@ -77,6 +94,18 @@ func encode(code []uint32, op spec.Op, operands []Word) []uint32 {
 		code = append(code, uint32(w))
 	}
 	return code
+}
+
+// storedLength returns the number of words that the first instruction of code takes, with its escapes.
+func storedLength(code []uint32) int {
+	length := 1
+	for range code[0]>>16 - 1 {
+		if code[length] == escape {
+			length++
+		}
+		length++
+	}
+	return length
 }
 
 // decode returns the first instruction of code.

@@ -39,6 +39,16 @@ func (w *Writer) Op(op spec.Op, operands ...Word) {
 	w.unit.body = encode(w.unit.body, op, operands)
 }
 
+// OpResult is Op for an instruction with a result type and a result.
+func (w *Writer) OpResult(op spec.Op, resultType, result Word, operands []Word) {
+	if !w.known.isPlain(op) || len(operands) >= spec.MaxInstructionWords-2 {
+		var buffer [16]Word
+		w.checkOperands(op, append(append(buffer[:0], resultType, result), operands...))
+	}
+	header := uint32(len(operands)+3)<<16 | uint32(op)
+	w.unit.body = appendOperands(append(w.unit.body, header, uint32(resultType), uint32(result)), operands)
+}
+
 // Known is Op for the hottest instructions, whose caller knows that they need nothing of the target.
 func (w *Writer) Known(op spec.Op, operands ...Word) {
 	w.unit.body = encode(w.unit.body, op, operands)
