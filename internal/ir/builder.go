@@ -14,6 +14,10 @@ type Builder struct {
 	Pos   diag.Pos // given to each new instruction
 	Loc   Loc      // likewise
 	Math  Flags    // the fast-math flags of each new operation on floats
+
+	// Intercept, if set, takes each new instruction before it is in a block. It places and returns
+	// that instruction, or returns a value to stand for it.
+	Intercept func(v Value) Value
 }
 
 // Builder returns a builder at the end of b.
@@ -40,6 +44,9 @@ func (b *Builder) Emit(in Inst, args ...Value) Value {
 	v := b.NewInst(in, args...)
 	if b.Locs != nil {
 		b.Locs[v] = b.Loc
+	}
+	if b.Intercept != nil {
+		return b.Intercept(v)
 	}
 	return b.Place(v)
 }

@@ -104,7 +104,11 @@ func (l *Layout) compute(t ir.Type) placement {
 		return l.placeMembers(info)
 	default:
 		width := l.Bits(t)
-		return placement{stored: add(width, 7) / 8, align: l.rules.align(info, width)}
+		fallback := sizeAlign(width)
+		if info.Kind == ir.KindVector && l.rules.byElement {
+			fallback = l.Align(info.Elem)
+		}
+		return placement{stored: add(width, 7) / 8, align: l.rules.align(info, width, fallback)}
 	}
 }
 

@@ -25,6 +25,7 @@ func TestPlacement(t *testing.T) {
 		{"e-i1:32", 64, ir.I1, 1, 4, 4},
 		{"", 64, ir.X86FP80, 10, 16, 16},
 		{"", 64, c.Vector(ir.Float, 3), 12, 16, 16},
+		{"e-ve", 64, c.Vector(ir.I16, 3), 6, 6, 2},
 		{"e-v96:32", 64, c.Vector(ir.Float, 3), 12, 12, 4},
 		{"", 64, c.Vector(ir.I1, 9), 2, 2, 2},
 		{"", 64, c.Vector(ir.I16, 5), 10, 16, 16},

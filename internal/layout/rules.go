@@ -22,6 +22,7 @@ type rules struct {
 	list      []rule // a later rule overrides an earlier one
 	aggregate ir.Align
 	bigEndian bool
+	byElement bool // a vector with no rule of its own is aligned like its element
 }
 
 // defaults is what holds where a string is silent. Floats and vectors are then aligned to their size.
@@ -70,7 +71,7 @@ func (r *rules) read(letter byte, fields string) {
 	case 'f':
 		read.kind = ir.KindFloat
 	case 'v':
-		read.kind = ir.KindVector
+		read.kind, r.byElement = ir.KindVector, r.byElement || fields == "e"
 	default:
 		return
 	}
@@ -91,15 +92,16 @@ func (r *rules) pointer(space ir.AddrSpace) rule {
 	return found
 }
 
-// align returns the alignment of a type that is not an aggregate.
-func (r *rules) align(info *ir.TypeInfo, width uint64) ir.Align {
+// align returns the alignment of a type that is not an aggregate. A float or a vector that has no
+// rule is aligned to fallback.
+func (r *rules) align(info *ir.TypeInfo, width uint64, fallback ir.Align) ir.Align {
 	switch info.Kind {
 	case ir.KindPointer, ir.KindTarget:
 		return r.pointer(info.Space).align
 	case ir.KindInt:
 		return r.integer(info.Bits).align
 	}
-	align := sizeAlign(width)
+	align := fallback
 	for _, exact := range r.list {
 		if exact.kind == info.Kind && uint64(exact.bits) == width {
 			align = exact.align
