@@ -36,7 +36,12 @@ const (
 )
 
 // Info returns the row of id.
-func (id Intrinsic) Info() *IntrinsicInfo { return &generalIntrinsics[id] }
+func (id Intrinsic) Info() *IntrinsicInfo {
+	if id >= shaderBase {
+		return &shaderIntrinsics[id-shaderBase].IntrinsicInfo
+	}
+	return &generalIntrinsics[id]
+}
 
 func (id Intrinsic) String() string { return "llvm." + id.Info().Name }
 
@@ -50,9 +55,12 @@ func IntrinsicNamed(name string) Intrinsic {
 	}
 	for id := best + 1; id < numGeneralIntrinsics; id++ {
 		row := id.Info().Name
-		if rest, ok := strings.CutPrefix(name, row); ok && len(row) > len(best.Info().Name) && isOverloadSuffix(rest) {
+		if len(row) > len(best.Info().Name) && isOverloadOf(name, row) {
 			best = id
 		}
+	}
+	if best == NotIntrinsic {
+		return shaderIntrinsicNamed(name)
 	}
 	return best
 }

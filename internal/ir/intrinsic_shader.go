@@ -1,0 +1,314 @@
+package ir
+
+import "strings"
+
+// The intrinsics of shaders. Each stands for llvm.spv.X and, where DirectX has an intrinsic with
+// the same operands and meaning, for that one too.
+const (
+	ThreadID Intrinsic = shaderBase + iota
+	GroupID
+	ThreadIDInGroup
+	FlatThreadIDInGroup
+	NumWorkgroups
+	WorkgroupSize
+	GlobalSize
+	GlobalOffset
+	WaveID
+	NumWaves
+	WaveSize
+	WaveMaxSize
+	WaveLaneCount
+	WaveLaneIndex
+
+	WaveIsFirstLane
+	WaveAll
+	WaveAny
+	WaveAllEqual
+	WaveBallot
+	WaveCountBits
+	WavePrefixCountBits
+	WaveReadLane
+	WaveSum
+	WaveProduct
+	WaveMin
+	WaveMax
+	WaveUMin
+	WaveUMax
+	WaveAnd
+	WaveOr
+	WaveXor
+	WavePrefixSum
+	WavePrefixProduct
+	QuadAcrossX
+	QuadAcrossY
+	QuadAcrossDiagonal
+
+	GroupBarrier
+	GroupBarrierSync
+	DeviceBarrier
+	DeviceBarrierSync
+	AllBarrier
+	AllBarrierSync
+	InterlockedAdd
+	InterlockedOr
+
+	Discard
+	DDX
+	DDY
+	DDXCoarse
+	DDYCoarse
+	DDXFine
+	DDYFine
+	FWidth
+
+	HandleFromBinding
+	HandleFromImplicitBinding
+	CounterFromBinding
+	CounterFromImplicitBinding
+	NonUniformIndex
+	ResourcePointer
+	ResourceBasePointer
+	UpdateCounter
+	LoadTexel
+	StoreTexel
+	LoadLevel
+	Sample
+	SampleClamp
+	SampleBias
+	SampleBiasClamp
+	SampleGrad
+	SampleGradClamp
+	SampleLevel
+	SampleCmp
+	SampleCmpClamp
+	SampleCmpLevelZero
+	Gather
+	GatherCmp
+	CalculateLOD
+	CalculateLODUnclamped
+	DimensionsX
+	DimensionsXY
+	DimensionsXYZ
+	DimensionsLevelsX
+	DimensionsLevelsXY
+	DimensionsLevelsXYZ
+	DimensionsSamplesXY
+	DimensionsSamplesXYZ
+
+	AllOf
+	AnyOf
+	Cross
+	Degrees
+	Radians
+	Distance
+	Length
+	Normalize
+	FaceForward
+	Reflect
+	Refract
+	FDot
+	SDot
+	UDot
+	SDot4Add
+	UDot4Add
+	FirstBitLow
+	FirstBitUHigh
+	FirstBitSHigh
+	Frac
+	RSqrt
+	Lerp
+	Step
+	SmoothStep
+	Saturate
+	NClamp
+	SClamp
+	UClamp
+	Sign
+	IsInf
+	IsNaN
+	IsFinite
+	IsNormal
+	PackHalf2x16
+	UnpackHalf2x16
+	MatrixMultiply
+	MatrixTranspose
+
+	// NumIntrinsics bounds the intrinsics, for tables indexed by them.
+	NumIntrinsics
+)
+
+// A shaderIntrinsic is a row with its other names, which are separated by spaces.
+type shaderIntrinsic struct {
+	IntrinsicInfo
+	aliases string
+}
+
+const (
+	inDirectX = "=" // as an alias: the same name, with dx for spv
+	crossLane = pure | Convergent
+	barrier   = effects | Convergent
+)
+
+const shaderBase = numGeneralIntrinsics
+
+var shaderIntrinsics = [NumIntrinsics - shaderBase]shaderIntrinsic{
+	// Where an invocation is. The argument is the dimension.
+	ThreadID - shaderBase:            {IntrinsicInfo{"spv.thread.id", "I:i", pure}, inDirectX},
+	GroupID - shaderBase:             {IntrinsicInfo{"spv.group.id", "I:i", pure}, inDirectX},
+	ThreadIDInGroup - shaderBase:     {IntrinsicInfo{"spv.thread.id.in.group", "I:i", pure}, inDirectX},
+	FlatThreadIDInGroup - shaderBase: {IntrinsicInfo{"spv.flattened.thread.id.in.group", "i:", pure}, inDirectX},
+	NumWorkgroups - shaderBase:       {IntrinsicInfo{"spv.num.workgroups", "I:i", pure}, ""},
+	WorkgroupSize - shaderBase:       {IntrinsicInfo{"spv.workgroup.size", "I:i", pure}, ""},
+	GlobalSize - shaderBase:          {IntrinsicInfo{"spv.global.size", "I:i", pure}, ""},
+	GlobalOffset - shaderBase:        {IntrinsicInfo{"spv.global.offset", "I:i", pure}, ""},
+	WaveID - shaderBase:              {IntrinsicInfo{"spv.subgroup.id", "i:", pure}, ""},
+	NumWaves - shaderBase:            {IntrinsicInfo{"spv.num.subgroups", "i:", pure}, ""},
+	WaveSize - shaderBase:            {IntrinsicInfo{"spv.subgroup.size", "i:", pure}, ""},
+	WaveMaxSize - shaderBase:         {IntrinsicInfo{"spv.subgroup.max.size", "i:", pure}, ""},
+	WaveLaneCount - shaderBase:       {IntrinsicInfo{"spv.wave.get.lane.count", "i:", pure}, inDirectX},
+	WaveLaneIndex - shaderBase:       {IntrinsicInfo{"spv.subgroup.local.invocation.id", "i:", pure}, "dx.wave.getlaneindex"},
+
+	// Waves and quads. Min and max compare floats or signed integers.
+	WaveIsFirstLane - shaderBase:     {IntrinsicInfo{"spv.wave.is.first.lane", "i:", barrier}, inDirectX},
+	WaveAll - shaderBase:             {IntrinsicInfo{"spv.wave.all", "i:i", crossLane}, inDirectX},
+	WaveAny - shaderBase:             {IntrinsicInfo{"spv.wave.any", "i:i", crossLane}, inDirectX},
+	WaveAllEqual - shaderBase:        {IntrinsicInfo{"spv.wave.all.equal", "m:A", crossLane}, inDirectX},
+	WaveBallot - shaderBase:          {IntrinsicInfo{"spv.subgroup.ballot", "i:i", crossLane}, "spv.wave.ballot"},
+	WaveCountBits - shaderBase:       {IntrinsicInfo{"spv.wave.active.countbits", "i:i", crossLane}, inDirectX},
+	WavePrefixCountBits - shaderBase: {IntrinsicInfo{"spv.subgroup.prefix.bit.count", "i:i", crossLane}, "dx.wave.prefix.bit.count"},
+	WaveReadLane - shaderBase:        {IntrinsicInfo{"spv.wave.readlane", "A:0i", crossLane}, inDirectX},
+	WaveSum - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.sum", "A:0", crossLane}, inDirectX + " dx.wave.reduce.usum"},
+	WaveProduct - shaderBase:         {IntrinsicInfo{"spv.wave.product", "A:0", crossLane}, inDirectX + " dx.wave.uproduct"},
+	WaveMin - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.min", "A:0", crossLane}, inDirectX},
+	WaveMax - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.max", "A:0", crossLane}, inDirectX},
+	WaveUMin - shaderBase:            {IntrinsicInfo{"spv.wave.reduce.umin", "I:0", crossLane}, inDirectX},
+	WaveUMax - shaderBase:            {IntrinsicInfo{"spv.wave.reduce.umax", "I:0", crossLane}, inDirectX},
+	WaveAnd - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.and", "I:0", crossLane}, inDirectX},
+	WaveOr - shaderBase:              {IntrinsicInfo{"spv.wave.reduce.or", "I:0", crossLane}, inDirectX},
+	WaveXor - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.xor", "I:0", crossLane}, inDirectX},
+	WavePrefixSum - shaderBase:       {IntrinsicInfo{"spv.wave.prefix.sum", "A:0", crossLane}, inDirectX + " dx.wave.prefix.usum"},
+	WavePrefixProduct - shaderBase:   {IntrinsicInfo{"spv.wave.prefix.product", "A:0", crossLane}, inDirectX + " dx.wave.prefix.uproduct"},
+	QuadAcrossX - shaderBase:         {IntrinsicInfo{"spv.quad.read.across.x", "A:0", crossLane}, inDirectX},
+	QuadAcrossY - shaderBase:         {IntrinsicInfo{"spv.quad.read.across.y", "A:0", crossLane}, inDirectX},
+	QuadAcrossDiagonal - shaderBase:  {IntrinsicInfo{"spv.quad.read.across.diagonal", "A:0", crossLane}, inDirectX},
+
+	// Synchronization. An interlocked operation is a relaxed atomicrmw.
+	GroupBarrier - shaderBase:      {IntrinsicInfo{"spv.group.memory.barrier", "v:", barrier}, inDirectX},
+	GroupBarrierSync - shaderBase:  {IntrinsicInfo{"spv.group.memory.barrier.with.group.sync", "v:", barrier}, inDirectX},
+	DeviceBarrier - shaderBase:     {IntrinsicInfo{"spv.device.memory.barrier", "v:", barrier}, inDirectX},
+	DeviceBarrierSync - shaderBase: {IntrinsicInfo{"spv.device.memory.barrier.with.group.sync", "v:", barrier}, inDirectX},
+	AllBarrier - shaderBase:        {IntrinsicInfo{"spv.all.memory.barrier", "v:", barrier}, inDirectX},
+	AllBarrierSync - shaderBase:    {IntrinsicInfo{"spv.all.memory.barrier.with.group.sync", "v:", barrier}, inDirectX},
+	InterlockedAdd - shaderBase:    {IntrinsicInfo{"spv.interlocked.add", "I:P0", effects}, inDirectX},
+	InterlockedOr - shaderBase:     {IntrinsicInfo{"spv.interlocked.or", "I:P0", effects}, inDirectX},
+
+	// Pixels. A derivative reads the other lanes of its quad, so it is convergent, though not in LLVM.
+	Discard - shaderBase:   {IntrinsicInfo{"spv.discard", "v:", barrier}, ""},
+	DDX - shaderBase:       {IntrinsicInfo{"spv.ddx", "F:0", crossLane}, ""},
+	DDY - shaderBase:       {IntrinsicInfo{"spv.ddy", "F:0", crossLane}, ""},
+	DDXCoarse - shaderBase: {IntrinsicInfo{"spv.ddx.coarse", "F:0", crossLane}, inDirectX},
+	DDYCoarse - shaderBase: {IntrinsicInfo{"spv.ddy.coarse", "F:0", crossLane}, inDirectX},
+	DDXFine - shaderBase:   {IntrinsicInfo{"spv.ddx.fine", "F:0", crossLane}, inDirectX},
+	DDYFine - shaderBase:   {IntrinsicInfo{"spv.ddy.fine", "F:0", crossLane}, inDirectX},
+	FWidth - shaderBase:    {IntrinsicInfo{"spv.fwidth", "F:0", crossLane}, ""},
+
+	// Resources. docs/vulkan.md lists the operands.
+	HandleFromBinding - shaderBase:          {IntrinsicInfo{"spv.resource.handlefrombinding", "A:iiiip", pure}, inDirectX},
+	HandleFromImplicitBinding - shaderBase:  {IntrinsicInfo{"spv.resource.handlefromimplicitbinding", "A:iiiip", pure}, inDirectX},
+	CounterFromBinding - shaderBase:         {IntrinsicInfo{"spv.resource.counterhandlefrombinding", "A:Aii", pure}, ""},
+	CounterFromImplicitBinding - shaderBase: {IntrinsicInfo{"spv.resource.counterhandlefromimplicitbinding", "A:Aii", pure}, ""},
+	NonUniformIndex - shaderBase:            {IntrinsicInfo{"spv.resource.nonuniformindex", "i:i", pure}, inDirectX},
+	ResourcePointer - shaderBase:            {IntrinsicInfo{"spv.resource.getpointer", "P:AI", pure}, inDirectX},
+	ResourceBasePointer - shaderBase:        {IntrinsicInfo{"spv.resource.getbasepointer", "P:A", pure}, inDirectX},
+	UpdateCounter - shaderBase:              {IntrinsicInfo{"spv.resource.updatecounter", "i:Ai", effects}, inDirectX},
+	LoadTexel - shaderBase:                  {IntrinsicInfo{"spv.resource.load.typedbuffer", "A:Ai", reads}, ""},
+	StoreTexel - shaderBase:                 {IntrinsicInfo{"spv.resource.store.typedbuffer", "v:AiA", effects}, inDirectX},
+	LoadLevel - shaderBase:                  {IntrinsicInfo{"spv.resource.load.level", "A:AIII", reads}, inDirectX},
+	Sample - shaderBase:                     {IntrinsicInfo{"spv.resource.sample", "A:AAFI", reads | Convergent}, inDirectX},
+	SampleClamp - shaderBase:                {IntrinsicInfo{"spv.resource.sample.clamp", "A:AAFIf", reads | Convergent}, inDirectX},
+	SampleBias - shaderBase:                 {IntrinsicInfo{"spv.resource.samplebias", "A:AAFfI", reads | Convergent}, inDirectX},
+	SampleBiasClamp - shaderBase:            {IntrinsicInfo{"spv.resource.samplebias.clamp", "A:AAFfIf", reads | Convergent}, inDirectX},
+	SampleGrad - shaderBase:                 {IntrinsicInfo{"spv.resource.samplegrad", "A:AAFFFI", reads}, inDirectX},
+	SampleGradClamp - shaderBase:            {IntrinsicInfo{"spv.resource.samplegrad.clamp", "A:AAFFFIf", reads}, inDirectX},
+	SampleLevel - shaderBase:                {IntrinsicInfo{"spv.resource.samplelevel", "A:AAFfI", reads}, inDirectX},
+	SampleCmp - shaderBase:                  {IntrinsicInfo{"spv.resource.samplecmp", "A:AAFfI", reads | Convergent}, inDirectX},
+	SampleCmpClamp - shaderBase:             {IntrinsicInfo{"spv.resource.samplecmp.clamp", "A:AAFfIf", reads | Convergent}, inDirectX},
+	SampleCmpLevelZero - shaderBase:         {IntrinsicInfo{"spv.resource.samplecmplevelzero", "A:AAFfI", reads}, inDirectX},
+	Gather - shaderBase:                     {IntrinsicInfo{"spv.resource.gather", "A:AAFiI", reads}, inDirectX},
+	GatherCmp - shaderBase:                  {IntrinsicInfo{"spv.resource.gather.cmp", "A:AAFfI", reads}, ""},
+	CalculateLOD - shaderBase:               {IntrinsicInfo{"spv.resource.calculate.lod", "F:AAF", reads | Convergent}, inDirectX},
+	CalculateLODUnclamped - shaderBase:      {IntrinsicInfo{"spv.resource.calculate.lod.unclamped", "F:AAF", reads | Convergent}, inDirectX},
+	DimensionsX - shaderBase:                {IntrinsicInfo{"spv.resource.getdimensions.x", "i:A", pure}, inDirectX},
+	DimensionsXY - shaderBase:               {IntrinsicInfo{"spv.resource.getdimensions.xy", "i:A", pure}, inDirectX},
+	DimensionsXYZ - shaderBase:              {IntrinsicInfo{"spv.resource.getdimensions.xyz", "i:A", pure}, ""},
+	DimensionsLevelsX - shaderBase:          {IntrinsicInfo{"spv.resource.getdimensions.levels.x", "i:Ai", pure}, ""},
+	DimensionsLevelsXY - shaderBase:         {IntrinsicInfo{"spv.resource.getdimensions.levels.xy", "i:Ai", pure}, inDirectX},
+	DimensionsLevelsXYZ - shaderBase:        {IntrinsicInfo{"spv.resource.getdimensions.levels.xyz", "i:Ai", pure}, ""},
+	DimensionsSamplesXY - shaderBase:        {IntrinsicInfo{"spv.resource.getdimensions.ms.xy", "i:A", pure}, ""},
+	DimensionsSamplesXYZ - shaderBase:       {IntrinsicInfo{"spv.resource.getdimensions.ms.xyz", "i:A", pure}, ""},
+
+	// Arithmetic.
+	AllOf - shaderBase:          {IntrinsicInfo{"spv.all", "i:A", pure}, inDirectX},
+	AnyOf - shaderBase:          {IntrinsicInfo{"spv.any", "i:A", pure}, inDirectX},
+	Cross - shaderBase:          {IntrinsicInfo{"spv.cross", "F:00", pure}, inDirectX},
+	Degrees - shaderBase:        {IntrinsicInfo{"spv.degrees", "F:0", pure}, inDirectX},
+	Radians - shaderBase:        {IntrinsicInfo{"spv.radians", "F:0", pure}, inDirectX},
+	Distance - shaderBase:       {IntrinsicInfo{"spv.distance", "e:F0", pure}, ""},
+	Length - shaderBase:         {IntrinsicInfo{"spv.length", "e:F", pure}, ""},
+	Normalize - shaderBase:      {IntrinsicInfo{"spv.normalize", "F:0", pure}, inDirectX},
+	FaceForward - shaderBase:    {IntrinsicInfo{"spv.faceforward", "F:000", pure}, ""},
+	Reflect - shaderBase:        {IntrinsicInfo{"spv.reflect", "F:00", pure}, ""},
+	Refract - shaderBase:        {IntrinsicInfo{"spv.refract", "F:00F", pure}, ""},
+	FDot - shaderBase:           {IntrinsicInfo{"spv.fdot", "e:F0", pure}, inDirectX},
+	SDot - shaderBase:           {IntrinsicInfo{"spv.sdot", "e:I0", pure}, inDirectX},
+	UDot - shaderBase:           {IntrinsicInfo{"spv.udot", "e:I0", pure}, inDirectX},
+	SDot4Add - shaderBase:       {IntrinsicInfo{"spv.dot4add.i8packed", "i:iii", pure}, inDirectX},
+	UDot4Add - shaderBase:       {IntrinsicInfo{"spv.dot4add.u8packed", "i:iii", pure}, inDirectX},
+	FirstBitLow - shaderBase:    {IntrinsicInfo{"spv.firstbitlow", "i:I", pure}, inDirectX},
+	FirstBitUHigh - shaderBase:  {IntrinsicInfo{"spv.firstbituhigh", "i:I", pure}, ""},
+	FirstBitSHigh - shaderBase:  {IntrinsicInfo{"spv.firstbitshigh", "i:I", pure}, ""},
+	Frac - shaderBase:           {IntrinsicInfo{"spv.frac", "F:0", pure}, inDirectX},
+	RSqrt - shaderBase:          {IntrinsicInfo{"spv.rsqrt", "F:0", pure}, inDirectX},
+	Lerp - shaderBase:           {IntrinsicInfo{"spv.lerp", "F:000", pure}, inDirectX},
+	Step - shaderBase:           {IntrinsicInfo{"spv.step", "F:00", pure}, inDirectX},
+	SmoothStep - shaderBase:     {IntrinsicInfo{"spv.smoothstep", "F:000", pure}, ""},
+	Saturate - shaderBase:       {IntrinsicInfo{"spv.saturate", "F:0", pure}, inDirectX},
+	NClamp - shaderBase:         {IntrinsicInfo{"spv.nclamp", "F:000", pure}, inDirectX},
+	SClamp - shaderBase:         {IntrinsicInfo{"spv.sclamp", "I:000", pure}, inDirectX},
+	UClamp - shaderBase:         {IntrinsicInfo{"spv.uclamp", "I:000", pure}, inDirectX},
+	Sign - shaderBase:           {IntrinsicInfo{"spv.sign", "i:A", pure}, inDirectX},
+	IsInf - shaderBase:          {IntrinsicInfo{"spv.isinf", "m:F", pure}, inDirectX},
+	IsNaN - shaderBase:          {IntrinsicInfo{"spv.isnan", "m:F", pure}, inDirectX},
+	IsFinite - shaderBase:       {IntrinsicInfo{"spv.isfinite", "m:F", pure}, ""},
+	IsNormal - shaderBase:       {IntrinsicInfo{"spv.isnormal", "m:F", pure}, ""},
+	PackHalf2x16 - shaderBase:   {IntrinsicInfo{"spv.packhalf2x16", "I:F", pure}, ""},
+	UnpackHalf2x16 - shaderBase: {IntrinsicInfo{"spv.unpackhalf2x16", "F:i", pure}, ""},
+
+	// Matrices, as vectors of their columns. The constants count rows and columns.
+	MatrixMultiply - shaderBase:  {IntrinsicInfo{"matrix.multiply", "V:VVkkk", pure}, ""},
+	MatrixTranspose - shaderBase: {IntrinsicInfo{"matrix.transpose", "V:0kk", pure}, ""},
+}
+
+// shaderIntrinsicNamed is IntrinsicNamed for the shader table, and a name without its "llvm.".
+func shaderIntrinsicNamed(name string) Intrinsic {
+	inSPIRV := name
+	if rest, ok := strings.CutPrefix(name, "dx."); ok {
+		inSPIRV = "spv." + rest
+	}
+	for i := range shaderIntrinsics {
+		row := &shaderIntrinsics[i]
+		found := isOverloadOf(name, row.Name)
+		for alias := range strings.FieldsSeq(row.aliases) {
+			found = found || isOverloadOf(name, alias) || alias == inDirectX && isOverloadOf(inSPIRV, row.Name)
+		}
+		if found {
+			return shaderBase + Intrinsic(i)
+		}
+	}
+	return NotIntrinsic
+}
+
+func isOverloadOf(name, row string) bool {
+	suffix, ok := strings.CutPrefix(name, row)
+	return ok && isOverloadSuffix(suffix)
+}
