@@ -52,13 +52,13 @@ func (p *parser) fillDebugNode(n *ir.Node) {
 	if n.Kind == ir.DISubprogram {
 		foldSubprogramFlags(&stated)
 	}
-	n.Fields = slices.Clone(slices.DeleteFunc(stated.Fields, func(f ir.Field) bool {
-		return f.Ref == ir.NoMD && f.Num == 0 && !countsWhenZero(f.Key)
-	}))
+	n.Fields = slices.Clone(slices.DeleteFunc(stated.Fields, isAbsent))
 }
 
-func countsWhenZero(key ir.FieldKey) bool {
-	return ir.FieldCount <= key && key <= ir.FieldStride || key == ir.FieldDwarfAddressSpace
+// isAbsent reports whether a node leaves a field out. A bound or an address space counts even if it is zero.
+func isAbsent(f ir.Field) bool {
+	isBound := ir.FieldCount <= f.Key && f.Key <= ir.FieldStride
+	return f.Ref == ir.NoMD && f.Num == 0 && !isBound && f.Key != ir.FieldDwarfAddressSpace
 }
 
 // foldSubprogramFlags replaces the fields that came before spFlags, which overrides them.
@@ -163,14 +163,13 @@ func (p *parser) location() (loc ir.Loc) {
 	return loc
 }
 
+// recordNames holds the keyword of each ir.DebugKind, and then those that count as value records.
+var recordNames = [...]string{"dbg_value", "dbg_declare", "dbg_label", "dbg_assign", "dbg_declare_value"}
+
 // debugRecord reads #dbg_value and its kin. They are the intrinsics with a location at the end.
 func (p *parser) debugRecord() {
-	records := [...]string{
-		ir.DebugValue: "dbg_value", ir.DebugDeclare: "dbg_declare", ir.DebugLabel: "dbg_label",
-		"dbg_assign", "dbg_declare_value",
-	}
 	p.at++
-	kind := ir.DebugKind(p.expectOneOf(records[:], "a debug record, such as #dbg_value"))
+	kind := ir.DebugKind(p.expectOneOf(recordNames[:], "a debug record, such as #dbg_value"))
 	if kind > ir.DebugLabel {
 		kind = ir.DebugValue
 	}

@@ -16,13 +16,15 @@ type dwarfRun struct {
 
 // The prefixes that the printer asks for.
 const (
-	dwarfTag      = "DW_TAG_"
-	dwarfEncoding = "DW_ATE_"
-	dwarfLanguage = "DW_LANG_"
-	dwarfConv     = "DW_CC_"
-	dwarfOp       = "DW_OP_"
-	dwarfMacro    = "DW_MACINFO_"
-	checksumKind  = "CSK_"
+	dwarfTag       = "DW_TAG_"
+	dwarfEncoding  = "DW_ATE_"
+	dwarfLanguage  = "DW_LANG_"
+	dwarfConv      = "DW_CC_"
+	dwarfOp        = "DW_OP_"
+	dwarfMacro     = "DW_MACINFO_"
+	checksumKind   = "CSK_"
+	debugFlag      = "DIFlag"
+	subprogramFlag = "DISPFlag"
 )
 
 var dwarfRuns = [...]dwarfRun{
@@ -61,18 +63,18 @@ var dwarfRuns = [...]dwarfRun{
 	{dwarfMacro, 1, "define undef start_file end_file"},
 	{"DW_VIRTUALITY_", 0, "none virtual pure_virtual"},
 	{checksumKind, 1, "MD5 SHA1 SHA256"},
-	{"DIFlag", 0, "Zero Private Protected Public"},
-	{"DIFlag", 3 << 16, "VirtualInheritance"},
-	{"DIFlag", 1<<2 | 1<<5, "IndirectVirtualBase"},
+	{debugFlag, 0, "Zero Private Protected Public"},
+	{debugFlag, 3 << 16, "VirtualInheritance"},
+	{debugFlag, 1<<2 | 1<<5, "IndirectVirtualBase"},
 }
 
 // flagRuns holds the flags that are one bit each. The first of a run is the number of its bit.
 var flagRuns = [...]dwarfRun{
-	{"DIFlag", 2, "FwdDecl AppleBlock ReservedBit4 Virtual Artificial Explicit Prototyped ObjcClassComplete " +
+	{debugFlag, 2, "FwdDecl AppleBlock ReservedBit4 Virtual Artificial Explicit Prototyped ObjcClassComplete " +
 		"ObjectPointer Vector StaticMember LValueReference RValueReference ExportSymbols SingleInheritance " +
 		"MultipleInheritance IntroducedVirtual BitField NoReturn - TypePassByValue TypePassByReference EnumClass Thunk " +
 		"NonTrivial BigEndian LittleEndian AllCallsDescribed"},
-	{"DISPFlag", 0, "Virtual PureVirtual LocalToUnit Definition Optimized Pure Elemental Recursive MainSubprogram " +
+	{subprogramFlag, 0, "Virtual PureVirtual LocalToUnit Definition Optimized Pure Elemental Recursive MainSubprogram " +
 		"Deleted - ObjCDirect"},
 }
 
@@ -94,7 +96,7 @@ func dwarfNumber(word string) (n uint64, ok bool) {
 			return run.first + n, err == nil
 		}
 	}
-	for _, prefix := range [...]string{dwarfEncoding, dwarfLanguage, dwarfConv, "DIFlag", "DISPFlag"} {
+	for _, prefix := range [...]string{dwarfEncoding, dwarfLanguage, dwarfConv, debugFlag, subprogramFlag} {
 		ok = ok || strings.HasPrefix(word, prefix)
 	}
 	return 0, ok
@@ -113,4 +115,54 @@ func findInRuns(runs []dwarfRun, word string) (n uint64, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// dwarfKeyword spells n with a keyword that has prefix, or else as a number.
+func dwarfKeyword(prefix string, n uint64) string {
+	if word := keywordInRuns(dwarfRuns[:], prefix, n); word != "" && prefix != "" {
+		return word
+	}
+	return strconv.FormatUint(n, 10)
+}
+
+func keywordInRuns(runs []dwarfRun, prefix string, n uint64) string {
+	for _, run := range runs {
+		if run.prefix != prefix {
+			continue
+		}
+		number := run.first
+		for name := range strings.SplitSeq(run.names, " ") {
+			if number == n && name != "-" {
+				return prefix + name
+			}
+			number++
+		}
+	}
+	return ""
+}
+
+// flagKeywords spells the bits that have a keyword, and the rest as one more keyword or number.
+func flagKeywords(prefix string, flags uint64) string {
+	var words []string
+	for bit := uint64(0); flags>>bit != 0; bit++ {
+		if word := keywordInRuns(flagRuns[:], prefix, bit); word != "" && flags>>bit&1 != 0 {
+			words, flags = append(words, word), flags&^(1<<bit)
+		}
+	}
+	if flags != 0 || words == nil {
+		words = append(words, dwarfKeyword(prefix, flags))
+	}
+	return strings.Join(words, " | ")
+}
+
+// dwarfOperands returns how many numbers follow an operation in an expression.
+func dwarfOperands(keyword string) int {
+	switch strings.TrimPrefix(keyword, dwarfOp) {
+	case "constu", "consts", "plus_uconst", "deref_size", "xderef_size", "regx",
+		"LLVM_tag_offset", "LLVM_entry_value", "LLVM_arg":
+		return 1
+	case "bregx", "LLVM_fragment", "LLVM_convert", "LLVM_extract_bits_sext", "LLVM_extract_bits_zext":
+		return 2
+	}
+	return 0
 }

@@ -31,7 +31,7 @@ var (
 )
 
 func (p *parser) declareGlobals() {
-	p.programSpace = p.layoutSpace("P")
+	p.programSpace = layoutSpace(p.module.DataLayout, "P")
 	p.globals = make([]global, len(p.globalSpans))
 	for i, s := range p.globalSpans {
 		g := &p.globals[i]

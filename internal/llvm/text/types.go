@@ -162,7 +162,7 @@ func (p *parser) optionalSpace(otherwise ir.AddrSpace) ir.AddrSpace {
 	if at := p.at; p.peek() != '"' {
 		space = ir.AddrSpace(p.unsigned(maxAddrSpace))
 	} else if letter := p.quoted(); letter == "A" || letter == "G" || letter == "P" {
-		space = p.layoutSpace(letter)
+		space = layoutSpace(p.module.DataLayout, letter)
 	} else {
 		p.fail(at, "%q names no address space", letter)
 	}
@@ -171,8 +171,8 @@ func (p *parser) optionalSpace(otherwise ir.AddrSpace) ir.AddrSpace {
 }
 
 // layoutSpace returns the address space that the data layout gives allocas, globals or the program.
-func (r *reader) layoutSpace(letter string) ir.AddrSpace {
-	for spec := range strings.SplitSeq(r.module.DataLayout, "-") {
+func layoutSpace(dataLayout, letter string) ir.AddrSpace {
+	for spec := range strings.SplitSeq(dataLayout, "-") {
 		if digits, ok := strings.CutPrefix(spec, letter); ok {
 			if space, err := strconv.ParseUint(digits, 10, 24); err == nil {
 				return ir.AddrSpace(space)
