@@ -33,6 +33,9 @@ func (p *printer) call(v ir.Value) {
 		p.calledType(call.Type)
 		p.value(callee)
 	}
+	if (call.Intrinsic == ir.LifetimeStart || call.Intrinsic == ir.LifetimeEnd) && len(args) == 1 {
+		args = []ir.Value{p.markedObject(args[0])}
+	}
 	p.text("(")
 	for i, arg := range args {
 		p.comma(i)
@@ -44,6 +47,19 @@ func (p *printer) call(v ir.Value) {
 	p.text(")")
 	p.attrGroup(call.Attrs.OfFunc())
 	p.bundles(call.Bundles, p.f.Args(v))
+}
+
+// markedObject returns the operand of a lifetime marker as LLVM 22 wants it: an alloca, which older
+// IR casts first, or else poison, with which the marker says nothing.
+func (p *printer) markedObject(pointer ir.Value) ir.Value {
+	object := pointer
+	if p.f.OpOf(object) == ir.OpBitCast {
+		object = p.f.Args(object)[0]
+	}
+	if p.f.OpOf(object) != ir.OpAlloca {
+		return p.Poison(p.typeOf(pointer))
+	}
+	return object
 }
 
 // calledType prints only the result, unless the arguments do not imply the rest.
