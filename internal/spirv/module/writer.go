@@ -61,6 +61,9 @@ func (w *Writer) Note(inst Inst) {
 	w.unit.rest = encode(w.unit.rest, inst.Op, inst.Operands)
 }
 
+// Keep makes the module hold a declaration, whether or not anything uses it.
+func (w *Writer) Keep(id Word) { w.Note(Inst{spec.OpNop, []Word{id}}) }
+
 // Decorate adds an OpDecorate.
 func (w *Writer) Decorate(target Word, decoration spec.Decoration, parameters ...Word) {
 	var buffer [8]Word

@@ -1,0 +1,134 @@
+package kernel
+
+// Front ends state decorations as metadata, each a list of its number and its operands.
+
+import (
+	"slices"
+
+	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/module"
+	"github.com/spirea-gpu/spirea/internal/spirv/spec"
+)
+
+func (w *worker) noteAll(notes []module.Inst) {
+	for _, note := range notes {
+		w.Note(note)
+	}
+}
+
+// decorateResult gives the value of v the decorations of its flags and its metadata.
+func (w *worker) decorateResult(v ir.Value, in *ir.Inst) {
+	id := w.ID(v)
+	if _, isLocal := id.LocalIndex(); !isLocal || in.Type == ir.Void {
+		return
+	}
+	listed := w.F.Metadata[v].Get("spirv.Decorations")
+	decorate := func(decoration spec.Decoration, parameters ...Word) {
+		if !w.lists(listed, decoration) {
+			w.Decorate(id, decoration, parameters...)
+		}
+	}
+	if w.keepsWrapFlags(in) {
+		if in.Flags&ir.NoSignedWrap != 0 {
+			decorate(spec.DecorationNoSignedWrap)
+		}
+		if in.Flags&ir.NoUnsignedWrap != 0 {
+			decorate(spec.DecorationNoUnsignedWrap)
+		}
+	}
+	if mode := w.fastMathMode(v, in); mode != 0 {
+		decorate(spec.DecorationFPFastMathMode, Word(mode))
+	}
+	w.noteAll(w.listedNotes(nil, id, listed))
+}
+
+// keepsWrapFlags reports whether nsw and nuw become decorations. SPIR-V has no freeze to undo the
+// poison of an overflow, so a function that freezes keeps none.
+func (w *worker) keepsWrapFlags(in *ir.Inst) bool {
+	wraps := in.Op == ir.OpAdd || in.Op == ir.OpSub || in.Op == ir.OpMul || in.Op == ir.OpShl
+	return wraps && !w.survey.freezes && (w.Floor >= spec.V14 || w.Enabled(spec.KHRNoIntegerWrapDecoration))
+}
+
+func (w *worker) lists(list ir.MD, decoration spec.Decoration) bool {
+	return list != ir.NoMD && slices.ContainsFunc(w.Node(list).Items, func(item ir.MD) bool {
+		n, ok := w.UintItem(item, 0)
+		return ok && n == uint64(decoration)
+	})
+}
+
+// listedNotes appends the decorations in list. Each replaces one of its kind that the compiler gave.
+func (w *worker) listedNotes(notes []module.Inst, id Word, list ir.MD) []module.Inst {
+	derived := len(notes)
+	for _, item := range w.Node(list).Items {
+		n, ok := w.UintItem(item, 0)
+		row := spec.KindDecoration.Valued(uint32(n))
+		if !ok || row == nil {
+			w.Fail("a decoration in !spirv.Decorations must start with a number that SPIR-V gives one")
+		}
+		if !w.Allows(&row.Requirement) && isHint(spec.Decoration(n)) {
+			continue
+		}
+		note := module.Inst{Op: spec.OpDecorate, Operands: w.appendParameters([]Word{id, Word(n)}, row, w.Node(item).Items[1:])}
+		if takesIDs(row) {
+			note.Op = spec.OpDecorateId
+		}
+		switch i := slices.IndexFunc(notes[:derived], func(old module.Inst) bool { return replaces(note, old) }); {
+		case i >= 0:
+			notes[i] = note
+		case !slices.ContainsFunc(notes, func(old module.Inst) bool { return slices.Equal(old.Operands, note.Operands) }):
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}
+
+func replaces(note, old module.Inst) bool {
+	decoration := spec.Decoration(note.Operands[1])
+	return old.Op == spec.OpDecorate && old.Operands[1] == note.Operands[1] &&
+		decoration != spec.DecorationFuncParamAttr && decoration != spec.DecorationUserSemantic
+}
+
+// isHint reports whether a program means the same without a decoration. One that the target does not
+// allow is then left out, and any other is an error.
+func isHint(decoration spec.Decoration) bool {
+	switch decoration {
+	case spec.DecorationHostAccessINTEL, spec.DecorationInitModeALTERA, spec.DecorationIOPipeStorageALTERA,
+		spec.DecorationFunctionRoundingModeINTEL, spec.DecorationFunctionDenormModeINTEL,
+		spec.DecorationFunctionFloatingPointModeINTEL, spec.DecorationSaturatedToLargestFloat8NormalConversionEXT:
+		return false
+	}
+	return true
+}
+
+func takesIDs(row *spec.Enumerant) bool {
+	return slices.ContainsFunc(row.Parameters, func(p spec.Operand) bool { return p.Kind.Info().Category == spec.ID })
+}
+
+// appendParameters appends the operands of a decoration or an execution mode, as the grammar lays them out.
+func (w *worker) appendParameters(operands []Word, row *spec.Enumerant, items []ir.MD) []Word {
+	for _, place := range row.Parameters {
+		if len(items) == 0 && place.Quantifier == spec.One {
+			w.Fail("the metadata for %s has too few operands", row.Name)
+		}
+		for more := len(items) > 0; more; more = place.Quantifier == spec.Variadic && len(items) > 0 {
+			operands, items = w.appendParameter(operands, row, place.Kind, w.Node(items[0])), items[1:]
+		}
+	}
+	if len(items) > 0 {
+		w.Fail("the metadata for %s has too many operands", row.Name)
+	}
+	return operands
+}
+
+func (w *worker) appendParameter(operands []Word, row *spec.Enumerant, kind spec.Kind, item *ir.Node) []Word {
+	number := w.ConstKind(item.Value) == ir.ConstInt || w.ConstKind(item.Value) == ir.ConstFloat
+	switch {
+	case kind == spec.KindLiteralString && item.Kind == ir.MDString:
+		return w.exactString(operands, item.Text)
+	case kind.Info().Category == spec.ID && item.Value.IsConst():
+		return append(operands, w.Constant(item.Value))
+	case kind == spec.KindLiteralString || !number:
+		w.Fail("the metadata for %s lacks its %s", row.Name, kind.Info().Name)
+	}
+	return append(operands, Word(uint32(w.Bits(item.Value))))
+}

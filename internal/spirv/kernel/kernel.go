@@ -1,0 +1,182 @@
+// Package kernel is the back end for OpenCL: SPIR-V with the Kernel capability and physical pointers.
+//
+// A serial step settles what functions share: builtins, signatures and variables. Workers then infer
+// each function's pointees and emit it. Entry points and imports come last, when their facts are known.
+package kernel
+
+import (
+	"sync/atomic"
+
+	"github.com/spirea-gpu/spirea/internal/cfg"
+	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/layout"
+	"github.com/spirea-gpu/spirea/internal/parallel"
+	"github.com/spirea-gpu/spirea/internal/spirv/emit"
+	"github.com/spirea-gpu/spirea/internal/spirv/module"
+	"github.com/spirea-gpu/spirea/internal/spirv/opencl"
+	"github.com/spirea-gpu/spirea/internal/spirv/spec"
+)
+
+// Word is an id or a literal.
+type Word = module.Word
+
+// Options says what to emit.
+type Options struct {
+	module.Target
+	PointerBits int
+	Contraction Contraction
+
+	// UnknownIntrinsics holds the prefixes of the llvm.* names that may become imports.
+	UnknownIntrinsics []string
+
+	// Emulate says that exact equivalents stand in for extensions that are off.
+	Emulate bool
+}
+
+// A program is the state that workers share.
+type program struct {
+	options *Options
+	source  *ir.Module
+	out     *module.Module
+	symbols []*symbol // by the index of a global's address
+
+	oldHandles     bool // some image, sampler or event is a pointer in the IR
+	inputVariables bool // the module declares a __spirv_BuiltIn variable
+
+	strictProducts atomic.Bool // some multiplication may not be fused with an addition
+}
+
+// A symbol is what a global has become.
+type symbol struct {
+	*ir.Global
+	id      Word
+	number  uint32 // its place in the module
+	builtin *opencl.Builtin
+
+	refined ir.Type // a function's type with its pointees, or a variable's address
+	open    bool    // only this module sees the signature, so the body may still refine it
+
+	declaring   bool // the variable's initializer is being declared
+	annotations []string
+	used        atomic.Bool
+}
+
+func (p *program) symbolOf(g *ir.Global) *symbol { return p.symbols[g.Addr.Index()] }
+
+// A worker emits functions. It is the emit.Dialect of kernels.
+type worker struct {
+	opencl.Env
+	*program
+
+	graph     cfg.Graph
+	pointees  inference
+	addresses map[ir.Value]address
+	list      []Word
+
+	// Of the current function.
+	signature *ir.TypeInfo
+	survey    survey
+}
+
+func (p *program) newWorker() *worker {
+	w := &worker{program: p}
+	w.Emitter = emit.New(p.out.Writer(), p.source.Context, w)
+	w.SizeT = w.Int(uint32(p.options.PointerBits))
+	w.Layout = layout.Natural(w.Context, p.options.PointerBits)
+	w.Function = w.functionID
+	w.pointees = inference{Context: w.Context, program: p}
+	return w
+}
+
+// Emit translates a module that has been legalized for Legal(m, options). It uses up the bodies.
+func Emit(m *ir.Module, options *Options, pool parallel.Pool) ([]byte, module.Needs, error) {
+	funcs := m.Funcs()
+	p := &program{options: options, source: m, out: module.New(options.Target, estimateWords(funcs))}
+	err := diag.Catch(func() {
+		first := p.newWorker()
+		first.resolveSymbols()
+		diag.Must(p.inferSignatures(pool))
+		first.declareVariables()
+		diag.Must(pool.Each(len(funcs), func() func(int) {
+			w := p.newWorker()
+			return func(i int) {
+				w.function(funcs[i])
+				w.Finish(i)
+			}
+		}))
+		first.finish(len(funcs))
+	})
+	if err != nil {
+		return nil, module.Needs{}, err
+	}
+	return p.out.Assemble()
+}
+
+// estimateWords is generous, since memory that is never touched costs nothing.
+func estimateWords(funcs []*ir.Func) int {
+	words := 1024
+	for _, f := range funcs {
+		words += 7*len(f.Insts) + len(f.Operands)
+	}
+	return words
+}
+
+func (w *worker) resolveSymbols() {
+	m := w.source
+	if m.Asm != "" {
+		diag.Fail(m.Pos, "SPIR-V cannot hold module-level inline assembly")
+	}
+	symbols, highest := make([]symbol, len(m.Globals)), uint32(0)
+	for _, g := range m.Globals {
+		highest = max(highest, g.Addr.Index())
+	}
+	w.symbols = make([]*symbol, highest+1)
+	for i, g := range m.Globals {
+		s := &symbols[i]
+		s.Global, s.number, w.symbols[g.Addr.Index()] = g, uint32(i), s
+		if g.Kind == ir.Function {
+			w.resolveFunction(s)
+		} else {
+			w.resolveVariable(s)
+		}
+	}
+	w.collectAnnotations()
+}
+
+// finish emits the units that follow the functions, from number on.
+func (w *worker) finish(number int) {
+	imports := false
+	for _, g := range w.source.Globals {
+		if s := w.symbolOf(g); g.Kind == ir.Function && g.Body == nil && s.used.Load() {
+			w.prototype(s)
+			w.Finish(number)
+			number, imports = number+1, true
+		}
+	}
+	w.Pos = w.source.Pos
+	addressing := spec.AddressingModelPhysical64
+	if w.options.PointerBits == 32 {
+		addressing = spec.AddressingModelPhysical32
+	}
+	w.Note(module.Inst{Op: spec.OpMemoryModel, Operands: []Word{Word(addressing), Word(spec.MemoryModelOpenCL)}})
+	w.sourceLanguage()
+	w.keepVariables()
+	if w.entryPoints(imports) == 0 {
+		w.Require("a module without kernels", spec.CapabilityLinkage)
+	}
+	w.Finish(number)
+}
+
+// DeclareType implements emit.Dialect.
+func (w *worker) DeclareType(t ir.Type) Word {
+	switch info := w.Info(t); {
+	case info.Kind == ir.KindTarget:
+		return w.DeclareHandle(t)
+	case info.Kind == ir.KindPointer:
+		return w.Declare(spec.OpTypePointer, module.Self, Word(w.StorageClass(info.Space)), w.Type(opencl.Pointee(w.Context, t)))
+	case info.Kind == ir.KindVector && w.Kind(info.Elem) == ir.KindPointer:
+		w.Require("a vector of pointers", spec.CapabilityMaskedGatherScatterINTEL)
+	}
+	return 0
+}
