@@ -1,0 +1,120 @@
+// One compilation: its state, and the driver that takes it through the pipeline.
+
+package spirea
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/llvm/text"
+	"github.com/spirea-gpu/spirea/internal/parallel"
+	"github.com/spirea-gpu/spirea/internal/spirv/disasm"
+	"github.com/spirea-gpu/spirea/internal/spirv/module"
+	"github.com/spirea-gpu/spirea/internal/triple"
+	"github.com/spirea-gpu/spirea/internal/verify"
+)
+
+type compilation struct {
+	Options
+	ctx        context.Context
+	pool       parallel.Pool
+	extensions extensionChoice
+
+	files   diag.FileSet
+	modules []*ir.Module // one for each input
+	module  *ir.Module   // once they are linked
+
+	tripleText  string
+	triple      triple.Triple
+	backEnd     *backEnd // nil if the output is IR
+	environment module.Target
+
+	result *Result
+}
+
+// run fails through diag.Fail.
+func (c *compilation) run(inputs []Input) {
+	c.check()
+	c.checkPrintAfter()
+	for _, item := range c.Options.Extensions {
+		c.extensions.add(item)
+	}
+	c.read(inputs)
+	c.chooseTarget()
+	c.runPasses(sharedPasses[:])
+	if c.Format == LLVMText {
+		c.result = &Result{Output: text.Print(c.module)}
+		return
+	}
+	if c.debug() != NoDebug && len(c.module.NamedNodes("llvm.dbg.cu")) > 0 {
+		diag.Must(unsupported("debug information"))
+	}
+	c.runPasses(c.backEnd.passes)
+	c.emit()
+}
+
+func (c *compilation) runPasses(passes []pass) {
+	for _, p := range passes {
+		diag.Must(c.ctx.Err())
+		diag.Must(p.run(c))
+		c.after(p.name)
+	}
+}
+
+// after prints and verifies the module after a pass, if the options ask for that.
+func (c *compilation) after(pass string) {
+	if slices.Contains(c.PrintAfter, pass) || slices.Contains(c.PrintAfter, "all") {
+		_, err := fmt.Fprintf(c.PrintTo, "; IR after %s\n%s", pass, text.Print(c.module))
+		diag.Must(err)
+	}
+	if !c.Verify {
+		return
+	}
+	if err := verify.Module(c.module); err != nil {
+		fault := diag.From(err)
+		fault.Message = "internal compiler error: the IR is invalid after " + pass + ": " + fault.Message
+		fault.WithRemedy("report this fault, with the input that shows it").Raise()
+	}
+}
+
+func (c *compilation) checkPrintAfter() {
+	for _, name := range c.PrintAfter {
+		if names := passNames(); name != "all" && !slices.Contains(names, name) {
+			failUnknown("pass", name, names, "choose from "+strings.Join(names, ", "))
+		}
+	}
+}
+
+func passNames() []string {
+	passes := sharedPasses[:]
+	for _, b := range backEnds {
+		passes = slices.Concat(passes, b.passes)
+	}
+	var names []string
+	for _, p := range passes {
+		if !slices.Contains(names, p.name) {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}
+
+func (c *compilation) emit() {
+	output, needs, err := c.backEnd.emit(c)
+	diag.Must(err)
+	if c.Format == Assembly {
+		output, err = disasm.Text(output)
+		diag.Must(err)
+	}
+	c.result = &Result{Output: output, Version: SPIRV10 + Version(needs.Version)}
+	for _, capability := range needs.Capabilities {
+		c.result.Capabilities = append(c.result.Capabilities, capability.String())
+	}
+	for e := range needs.Extensions.All() {
+		c.result.Extensions = append(c.result.Extensions, e.String())
+	}
+}

@@ -1,0 +1,95 @@
+// The pipeline. After the inputs are read and verified, they go through the passes that all
+// targets share and then through those of one back end.
+
+package spirea
+
+import (
+	"iter"
+
+	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/legalize"
+	"github.com/spirea-gpu/spirea/internal/spirv/kernel"
+	"github.com/spirea-gpu/spirea/internal/spirv/module"
+	"github.com/spirea-gpu/spirea/internal/spirv/spec"
+)
+
+// A pass changes the module of a compilation. Options.PrintAfter takes its name.
+type pass struct {
+	name string
+	run  func(*compilation) error
+}
+
+// A backEnd makes SPIR-V for one target.
+type backEnd struct {
+	target     Target
+	base       spec.Capability
+	passes     []pass
+	emit       func(*compilation) ([]byte, module.Needs, error)
+	extensions iter.Seq2[spec.Extension, string] // each with its summary
+}
+
+var sharedPasses = [...]pass{
+	{"link", (*compilation).link},
+	{"prune", (*compilation).prune},
+	{"optimize", (*compilation).optimize},
+}
+
+var backEnds = [...]*backEnd{{
+	target: OpenCL,
+	base:   spec.CapabilityKernel,
+	passes: []pass{
+		{"legalize", func(c *compilation) error {
+			return legalize.Module(c.module, kernel.Legal(c.module, c.kernelOptions()), c.pool)
+		}},
+	},
+	emit: func(c *compilation) ([]byte, module.Needs, error) {
+		return kernel.Emit(c.module, c.kernelOptions(), c.pool)
+	},
+	extensions: func(yield func(spec.Extension, string) bool) {
+		for _, row := range kernel.Extensions {
+			if !yield(row.Extension, row.Summary) {
+				return
+			}
+		}
+	},
+}}
+
+func (c *compilation) link() error {
+	if len(c.modules) > 1 {
+		return unsupported("linking several inputs")
+	}
+	c.module = c.modules[0]
+	c.module.Triple = c.tripleText
+	return nil
+}
+
+func (c *compilation) prune() error {
+	if c.OnlyKernels || len(c.Entries) > 0 {
+		return unsupported("keeping only kernels")
+	}
+	return nil
+}
+
+func (c *compilation) optimize() error {
+	if c.Level > O0 || len(c.Passes) > 0 {
+		return unsupported("optimization")
+	}
+	return nil
+}
+
+func (c *compilation) kernelOptions() *kernel.Options {
+	contractions := [...]kernel.Contraction{
+		ContractOn: kernel.ContractOn, ContractOff: kernel.ContractOff, ContractFast: kernel.ContractFast,
+	}
+	return &kernel.Options{
+		Target:            c.environment,
+		PointerBits:       c.triple.PointerBits,
+		Contraction:       contractions[c.Contraction],
+		UnknownIntrinsics: c.UnknownIntrinsics,
+		Emulate:           c.Emulate,
+	}
+}
+
+func unsupported(what string) error {
+	return diag.Errorf(diag.NoPos, "%s is not supported", what)
+}
