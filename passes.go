@@ -38,6 +38,7 @@ var backEnds = [...]*backEnd{{
 	target: OpenCL,
 	base:   spec.CapabilityKernel,
 	passes: []pass{
+		{"emulate", (*compilation).emulate},
 		{"legalize", func(c *compilation) error {
 			return legalize.Module(c.module, kernel.Legal(c.module, c.kernelOptions()), c.pool)
 		}},
@@ -73,6 +74,13 @@ func (c *compilation) prune() error {
 func (c *compilation) optimize() error {
 	if c.Level > O0 || len(c.Passes) > 0 {
 		return unsupported("optimization")
+	}
+	return nil
+}
+
+func (c *compilation) emulate() error {
+	if c.Emulate {
+		return unsupported("emulation")
 	}
 	return nil
 }
