@@ -65,7 +65,9 @@ func (w *worker) listedNotes(notes []module.Inst, id Word, list ir.MD) []module.
 		if !ok || row == nil {
 			w.Fail("a decoration in !spirv.Decorations must start with a number that SPIR-V gives one")
 		}
-		if !w.Allows(&row.Requirement) && isHint(spec.Decoration(n)) {
+		if slices.Equal(row.Capabilities, []spec.Capability{spec.CapabilityShader}) && row.Since == spec.V10 {
+			w.admitShaderDecoration(row)
+		} else if !w.Allows(&row.Requirement) && isHint(spec.Decoration(n)) {
 			continue
 		}
 		note := module.Inst{Op: spec.OpDecorate, Operands: w.appendParameters([]Word{id, Word(n)}, row, w.Node(item).Items[1:])}
@@ -80,6 +82,15 @@ func (w *worker) listedNotes(notes []module.Inst, id Word, list ir.MD) []module.
 		}
 	}
 	return notes
+}
+
+// admitShaderDecoration allows a decoration such as Binding. It brings the Shader capability, and that
+// demands structured control flow, which kernels have only when they have none.
+func (w *worker) admitShaderDecoration(row *spec.Enumerant) {
+	if w.branches {
+		w.Fail("the decoration %s needs the Shader capability, which a module with unstructured branches cannot have", row.Name)
+	}
+	w.Admit(spec.KindDecoration, row)
 }
 
 func replaces(note, old module.Inst) bool {

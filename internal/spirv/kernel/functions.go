@@ -48,7 +48,7 @@ func (w *worker) function(f *ir.Func) {
 			}
 		}
 		for _, variable := range variables {
-			w.Bind(variable.value, variable.id, variable.t)
+			w.bindVariable(variable)
 		}
 	})
 }

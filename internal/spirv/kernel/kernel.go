@@ -5,6 +5,7 @@
 package kernel
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/spirea-gpu/spirea/internal/cfg"
@@ -42,6 +43,7 @@ type program struct {
 	symbols []*symbol // by the index of a global's address
 
 	oldHandles     bool // some image, sampler or event is a pointer in the IR
+	branches       bool // some function has more than one block
 	inputVariables bool // the module declares a __spirv_BuiltIn variable
 
 	strictProducts atomic.Bool // some multiplication may not be fused with an addition
@@ -93,6 +95,7 @@ func (p *program) newWorker() *worker {
 func Emit(m *ir.Module, options *Options, pool parallel.Pool) ([]byte, module.Needs, error) {
 	funcs := m.Funcs()
 	p := &program{options: options, source: m, out: module.New(options.Target, estimateWords(funcs))}
+	p.branches = slices.ContainsFunc(funcs, func(f *ir.Func) bool { return len(f.Blocks) > 1 })
 	err := diag.Catch(func() {
 		first := p.newWorker()
 		first.resolveSymbols()

@@ -256,6 +256,11 @@ func (n *inference) pointerTo(pointee ir.Type, space ir.AddrSpace) ir.Type {
 // refine gives every pointer in the body of s its inferred type.
 func (n *inference) refine(s *symbol) {
 	n.solve(s)
+	for i, t := range n.Info(s.refined).Members {
+		if param := &n.f.Insts[ir.Param(i)]; param.Type == ir.I32 {
+			param.Type = t // It may be a sampler.
+		}
+	}
 	for i := range n.f.Insts {
 		if in := &n.f.Insts[i]; in.Type >= ir.Ptr && n.Kind(in.Type) == ir.KindPointer {
 			in.Type = n.typeOf(ir.Value(i), in.Type)

@@ -19,7 +19,7 @@ func (w *worker) resolveFunction(s *symbol) {
 		s.refined = s.builtin.Type
 	} else {
 		s.id, s.refined = w.Symbol(Word(s.number)), s.Type
-		if slices.ContainsFunc(w.slots(s.Type), w.isPointer) {
+		if s.IsKernel() || slices.ContainsFunc(w.slots(s.Type), w.isPointer) {
 			w.refineDeclaration(s)
 		}
 	}
@@ -54,6 +54,9 @@ func (w *worker) refineDeclaration(s *symbol) {
 		hints = w.slots(s.Hints)
 	}
 	for i, t := range slots {
+		if t == ir.I32 && i > 0 && w.TextItem(s.Metadata.Get("kernel_arg_type"), i-1) == "sampler_t" { // As in SPIR 1.2.
+			slots[i] = opencl.HandleNamed(w.Context, "sampler_t")
+		}
 		if !w.isOpaque(t) {
 			continue
 		}

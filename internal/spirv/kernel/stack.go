@@ -9,63 +9,84 @@ import (
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
-// A variable is an alloca that still has to be cast to its value's type.
+// A variable is an alloca whose OpVariable does not have the type of its value.
 type variable struct {
 	value ir.Value
 	id    Word
-	t     ir.Type
+	t     ir.Type // NoType for an array whose length is a specialization constant
 }
 
-// variables emits the allocas of constant size, which SPIR-V wants at the start of the function.
+// variables emits the allocas of fixed size, which SPIR-V wants at the start of the function.
 func (w *worker) variables() (uncast []variable) {
-	f := w.F
 	if len(w.survey.allocas) > spec.MaxLocalVariables {
 		w.Fail("a function has %d variables, and SPIR-V's limit is %d", len(w.survey.allocas), spec.MaxLocalVariables)
 	}
 	for _, v := range w.survey.allocas {
-		in := &f.Insts[v]
-		if count, isConstant := w.Uint(f.Args(v)[0]); isConstant {
-			w.Pos = in.Pos
-			t := w.variableType(in, count)
-			id := w.ID(v)
-			if t != in.Type {
-				id = w.Temp()
-				uncast = append(uncast, variable{v, id, t})
-			}
-			w.localVariable(id, t, in.Align())
+		in, length := &w.F.Insts[v], w.F.Args(v)[0]
+		w.Pos = in.Pos
+		made := variable{value: v, id: w.ID(v)}
+		var typeID Word
+		if count, isConstant := w.Uint(length); isConstant {
+			made.t = w.variableType(in, count)
+			typeID = w.Type(made.t)
+		} else if w.isSpecConstant(length) {
+			w.call(length) // It only declares.
+			array := w.Declare(spec.OpTypeArray, module.Self, w.Type(in.ElemType()), w.ID(length))
+			typeID = w.Declare(spec.OpTypePointer, module.Self, Word(spec.StorageClassFunction), array)
+		} else {
+			continue
 		}
+		if made.t != in.Type {
+			made.id = w.Temp()
+			uncast = append(uncast, made)
+		}
+		w.Known(spec.OpVariable, typeID, made.id, Word(spec.StorageClassFunction))
+		w.alignVariable(made.id, in)
 	}
 	return uncast
 }
 
+func (w *worker) alignVariable(id Word, alloca *ir.Inst) {
+	if alloca.Align() > w.Layout.Align(alloca.ElemType()) {
+		w.Decorate(id, spec.DecorationAlignment, alignment(alloca.Align()))
+	}
+}
+
+func (w *worker) isSpecConstant(v ir.Value) bool {
+	callee := w.F.Callee(v)
+	return callee != nil && w.symbolOf(callee).builtin != nil && w.symbolOf(callee).builtin.Base == "__spirv_SpecConstant"
+}
+
 // variableType returns the type of the pointer to count of what an alloca holds.
 func (w *worker) variableType(in *ir.Inst, count uint64) ir.Type {
-	if w.Info(in.Type).Space != opencl.Private {
-		w.Fail("an alloca must be in address space 0, the private one, and this is %s", w.TypeString(in.Type))
-	}
 	held, inferred := in.ElemType(), w.Info(in.Type).Elem
 	switch {
 	case count > 1:
 		held = w.Array(held, count)
-	case held == inferred:
-		return in.Type
-	case w.Kind(held) == ir.KindPointer && (w.Kind(inferred) == ir.KindPointer || w.Kind(inferred) == ir.KindTarget):
-		return in.Type // All pointers have one size.
+	case held >= ir.Ptr && w.Kind(held) == ir.KindPointer && (w.isPointer(inferred) || w.Kind(inferred) == ir.KindTarget):
+		held = inferred // All pointers have one size.
 	}
 	return w.pointees.pointerTo(held, opencl.Private)
 }
 
-func (w *worker) localVariable(id Word, t ir.Type, align ir.Align) {
-	w.Known(spec.OpVariable, w.Type(t), id, Word(spec.StorageClassFunction))
-	if align > w.Layout.Align(opencl.Pointee(w.Context, t)) {
-		w.Decorate(id, spec.DecorationAlignment, alignment(align))
+// bindVariable gives an alloca its value. One in the generic space is a cast of a private variable.
+func (w *worker) bindVariable(made variable) {
+	t := w.F.Insts[made.value].Type
+	private := w.inSpace(t, opencl.Private)
+	if made.t == ir.NoType || t != private && made.t != private {
+		made.id, made.t = w.Do(spec.OpBitcast, private, made.id), private
 	}
+	if t != private {
+		w.Pos = w.F.Insts[made.value].Pos
+		made.id, made.t = w.castSpace(made.id, private, t, w.Do), t
+	}
+	w.Bind(made.value, made.id, made.t)
 }
 
-// alloca emits what variables has not: an alloca whose size is no plain constant.
+// alloca emits what variables has not: an alloca whose size is known only at run time.
 func (w *worker) alloca(v ir.Value, in *ir.Inst) {
 	count := w.F.Args(v)[0]
-	if _, isConstant := w.Uint(count); isConstant {
+	if _, isConstant := w.Uint(count); isConstant || w.isSpecConstant(count) {
 		if w.Block != ir.Entry && w.outlivesIteration(v) {
 			w.Fail("this alloca is in a loop and its address may outlive an iteration, which needs a stack that grows")
 		}
@@ -74,8 +95,8 @@ func (w *worker) alloca(v ir.Value, in *ir.Inst) {
 	w.Require("an alloca of variable size", spec.CapabilityVariableLengthArrayINTEL)
 	t := opencl.PointerTo(w.Context, in.ElemType(), opencl.Private)
 	id := w.Do(spec.OpVariableLengthArrayINTEL, t, w.ID(count))
-	w.Note(module.Decoration(id, spec.DecorationAlignment, alignment(max(in.Align(), w.Layout.Align(in.ElemType())))))
-	w.Bind(v, id, t)
+	w.alignVariable(id, in)
+	w.bindVariable(variable{v, id, t})
 }
 
 // outlivesIteration reports whether a phi at the head of a loop takes the address of an alloca in that
@@ -104,7 +125,7 @@ func (w *worker) lifetime(op spec.Op, pointer ir.Value) {
 	if f.OpOf(v) != ir.OpAlloca {
 		return
 	}
-	if count, isConstant := w.Uint(f.Args(v)[0]); isConstant {
+	if count, isConstant := w.Uint(f.Args(v)[0]); isConstant && w.Info(f.Insts[v].Type).Space == opencl.Private {
 		w.Op(op, w.As(v, w.variableType(&f.Insts[v], count)), 0)
 	}
 }

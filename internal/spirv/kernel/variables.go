@@ -75,8 +75,8 @@ func (w *worker) declareVariable(s *symbol) Word {
 	switch {
 	case s.ThreadLocal:
 		w.Fail("%s is thread-local, and OpenCL has no such variables", s)
-	case space == opencl.Generic, space == opencl.Private:
-		w.Fail("%s is in address space %d, and a variable must be global (1), constant (2) or local (3)", s, space)
+	case space == opencl.Private:
+		w.Fail("%s is in address space 0, and a variable must be global (1), constant (2) or local (3)", s)
 	case w.Layout.Size(content) > 1<<(w.options.PointerBits-1):
 		w.Fail("%s is too large: it exceeds the limit of the address space", s)
 	}
@@ -87,7 +87,11 @@ func (w *worker) declareVariable(s *symbol) Word {
 	if s.Align > w.Layout.Align(content) {
 		notes = append(notes, module.Decoration(module.Self, spec.DecorationAlignment, alignment(s.Align)))
 	}
-	return w.DeclareVariable(content, space, w.initializer(s, content), w.globalNotes(notes, s, module.Self)...)
+	initializer, notes := w.initializer(s, content), w.globalNotes(notes, s, module.Self)
+	if space == opencl.Generic { // Nothing lives there, but it includes the global space.
+		return w.SpecOp(spec.OpPtrCastToGeneric, s.refined, w.DeclareVariable(content, opencl.Global, initializer, notes...))
+	}
+	return w.DeclareVariable(content, space, initializer, notes...)
 }
 
 func (w *worker) initializer(s *symbol, content ir.Type) Word {

@@ -82,7 +82,7 @@ func (w *Writer) walk(layout []spec.Operand, operands []Word) []Word {
 }
 
 func (w *Writer) enumerant(kind spec.Kind, value uint32) *spec.Enumerant {
-	key := uint64(kind)<<32 | uint64(value)
+	key := enumerantKey(kind, value)
 	e := w.known.enumerants[key]
 	if e != nil {
 		return e
@@ -96,6 +96,14 @@ func (w *Writer) enumerant(kind spec.Kind, value uint32) *spec.Enumerant {
 	remember(&w.known.enumerants, key, e)
 	return e
 }
+
+// Admit lets this writer use an enumerant whose capabilities belong to the other of Kernel and Shader.
+func (w *Writer) Admit(kind spec.Kind, e *spec.Enumerant) {
+	w.take(e.Name, way{version: e.Since, capabilities: e.Capabilities})
+	remember(&w.known.enumerants, enumerantKey(kind, e.Value), e)
+}
+
+func enumerantKey(kind spec.Kind, value uint32) uint64 { return uint64(kind)<<32 | uint64(value) }
 
 func remember[K comparable, V any](m *map[K]V, key K, value V) {
 	if *m == nil {

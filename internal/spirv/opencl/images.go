@@ -108,6 +108,15 @@ func (c *call) appendImageOperands(operands []Word, extra imageOperands, texel i
 	return append(append(operands, Word(extra.mask)), extra.ids...)
 }
 
+// level returns the operands for the mipmap level in argument i. Level 0 needs none.
+func (c *call) level(i int) imageOperands {
+	if c.IsZero(c.args[i]) {
+		return imageOperands{}
+	}
+	c.requireMipmaps()
+	return imageOperands{spec.ImageOperandsLod, []Word{c.arg(i)}}
+}
+
 func readImage(c *call) Word {
 	unsigned := strings.HasSuffix(c.Builtin.Base, "ui")
 	if c.Builtin.Param(1).Name == "ocl_sampler" || c.Kind(c.typeOf(1)) == ir.KindTarget {
@@ -120,8 +129,7 @@ func readImage(c *call) Word {
 	case len(extra.ids) == 1 && c.image().multisampled != 0:
 		extra.mask = spec.ImageOperandsSample
 	case len(extra.ids) == 1:
-		c.requireMipmaps()
-		extra.mask = spec.ImageOperandsLod
+		extra = c.level(2)
 	}
 	return c.do(spec.OpImageRead, c.appendImageOperands([]Word{c.arg(0), c.arg(1)}, extra, c.result, unsigned)...)
 }
@@ -149,8 +157,7 @@ func writeImage(c *call) Word {
 	texel := len(c.args) - 1
 	var extra imageOperands
 	if texel == 3 {
-		c.requireMipmaps()
-		extra = imageOperands{spec.ImageOperandsLod, []Word{c.arg(2)}}
+		extra = c.level(2)
 	}
 	operands := []Word{c.arg(0), c.arg(1), c.arg(texel)}
 	return c.do(spec.OpImageWrite, c.appendImageOperands(operands, extra, c.typeOf(texel), c.isUnsigned(texel))...)
