@@ -210,6 +210,12 @@ func (p *parser) value(t ir.Type) ir.Value {
 		return p.constant(t)
 	}
 	at := p.at
+	if n, end := p.digits(at + 1); n < uint64(len(p.locals.dense)) && end > at+1 && end <= at+safeDigits && !isWordByte(p.byteAt(end)) {
+		if v := ir.Value(p.locals.dense[n]); v.IsLocal() && p.f.Insts[v].Type == t {
+			p.moveTo(end)
+			return v
+		}
+	}
 	place := p.locals.place(p.name())
 	v := ir.Value(*place)
 	if v == ir.None {

@@ -171,7 +171,11 @@ func (p *parser) splat(t ir.Type) ir.Value {
 	lane := p.part(p.Info(t).Elem)
 	p.expect(')')
 	p.depth--
-	return p.Splat(t, lane)
+	base := len(p.stack)
+	for range p.Lanes(t) {
+		p.push(lane)
+	}
+	return p.Aggregate(t, p.popFrom(base))
 }
 
 // part reads a type, which must be t, and a constant.

@@ -51,7 +51,9 @@ func (p *parser) finishAccess(isAtomic bool) {
 }
 
 func (p *parser) optionalAlign() {
-	if p.more() {
+	if p.acceptText(", align ") {
+		p.in.Sub = uint8(p.alignment())
+	} else if p.more() {
 		p.expectWord("align")
 		p.in.Sub = uint8(p.alignment())
 	}

@@ -50,13 +50,14 @@ func (p *parser) metadataName() string {
 
 // skipNode passes a reference to a node, or a node that is written in line.
 func (p *parser) skipNode() {
+	if p.atReference() {
+		p.moveTo(p.wordEnd(p.at + 1))
+		return
+	}
 	if p.acceptWord("distinct"); p.peek() != '!' {
 		p.failExpected("metadata")
 	}
-	isReference := isDigit(p.byteAt(p.at + 1))
-	if p.moveTo(p.wordEnd(p.at + 1)); isReference {
-		return
-	}
+	p.moveTo(p.wordEnd(p.at + 1))
 	if c := p.peek(); c != '{' && c != '(' {
 		p.failExpected("'{' or '('")
 	}

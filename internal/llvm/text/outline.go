@@ -180,6 +180,7 @@ func (p *parser) outlineMetadata() {
 		return
 	}
 	p.defineName(&p.nodeNames, len(p.nodeStarts)+1)
+	reserve(&p.nodeStarts, len(p.nodeStarts)+1)
 	p.nodeStarts = append(p.nodeStarts, uint32(p.at))
 	if next := p.byteAt(p.at + 1); p.peek() == '!' && (isDigit(next) || next == '"') {
 		p.failExpected("a node, such as !{}")

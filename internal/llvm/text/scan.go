@@ -100,6 +100,15 @@ func (s *scanner) expect(c byte) {
 	s.moveTo(s.at + 1)
 }
 
+// acceptText passes several tokens at once, if they are spaced as LLVM prints them.
+func (s *scanner) acceptText(text string) bool {
+	if !strings.HasPrefix(s.src[s.at:], text) {
+		return false
+	}
+	s.moveTo(s.at + len(text))
+	return true
+}
+
 // wordEnd returns the end of the word, which may be empty, at offset i.
 func (s *scanner) wordEnd(i int) int {
 	src := s.src

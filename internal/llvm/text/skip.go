@@ -12,8 +12,15 @@ import (
 
 // closerOf returns the bracket that closes c, or 0 if c opens nothing.
 func closerOf(c byte) byte {
-	if i := strings.IndexByte("([{<", c); i >= 0 {
-		return ")]}>"[i]
+	switch c {
+	case '(':
+		return ')'
+	case '[':
+		return ']'
+	case '{':
+		return '}'
+	case '<':
+		return '>'
 	}
 	return 0
 }

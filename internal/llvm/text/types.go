@@ -28,7 +28,11 @@ type namedType struct {
 
 // A typeCache spares a worker the shared table for the types that it meets most.
 type typeCache struct {
-	pointers  [16]ir.Type // by address space
+	pointers [16]ir.Type // by address space
+	vectors  [64]struct {
+		text string
+		t    ir.Type
+	}
 	sequences [64]struct {
 		kind    ir.TypeKind
 		elem, t ir.Type
@@ -90,9 +94,40 @@ func (p *parser) anyType() ir.Type {
 // valueType reads a type that a value can have.
 func (p *parser) valueType() ir.Type {
 	at := p.at
+	if t := p.commonType(); t != ir.NoType {
+		return t
+	}
 	t := p.anyType()
 	if t <= ir.Label || t > ir.Ptr && p.Kind(t) == ir.KindFunc {
 		p.fail(at, "a value cannot have the type %s", p.TypeString(t))
+	}
+	return t
+}
+
+// commonType reads one of the three types that most operands have, if the bytes after it show at
+// once that the type ends there. Else it returns NoType.
+func (p *parser) commonType() (t ir.Type) {
+	if p.at+len("i32 %") > len(p.src) {
+		return ir.NoType
+	}
+	text := p.src[p.at:][:len("i32 %")]
+	switch text[:3] {
+	case "i32":
+		t = ir.I32
+	case "ptr":
+		t = ir.Ptr
+	case "i64":
+		t = ir.I64
+	default:
+		return ir.NoType
+	}
+	switch {
+	case text[3] == ',':
+		p.at += len("i32")
+	case text[3] == ' ' && (text[4] == '%' || isDigit(text[4]) || text[4] == 'n'):
+		p.at += len("i32 ")
+	default:
+		return ir.NoType
 	}
 	return t
 }
@@ -127,7 +162,9 @@ func (p *parser) baseType() ir.Type {
 		}
 	case '%':
 		return p.namedType()
-	case '[', '<', '{':
+	case '<':
+		return p.vectorByText()
+	case '[', '{':
 		return p.compositeType()
 	}
 	word := p.peekWord()
@@ -264,6 +301,27 @@ func (p *parser) funcType(result ir.Type) ir.Type {
 	})
 	p.depth--
 	return p.internWithMembers(at, info, base)
+}
+
+// vectorByText reads a type in angle brackets. It knows a recent vector of numbers by its text.
+func (p *parser) vectorByText() ir.Type {
+	const shortest = len("<2 x i8>")
+	start := p.at
+	if start+shortest > len(p.src) {
+		return p.compositeType()
+	}
+	key := p.src[start:][:shortest]
+	cached := &p.types.vectors[(key[1]+key[5]*3+key[6]*7+key[7]*11)%uint8(len(p.types.vectors))]
+	if cached.t != ir.NoType && p.acceptText(cached.text) {
+		return cached.t
+	}
+	t := p.compositeType()
+	if info := p.Info(t); info.Kind == ir.KindVector && info.Elem < ir.Ptr {
+		if text := p.src[start:p.find('>', start, p.at)]; !strings.ContainsAny(text, `;/"`) {
+			cached.text, cached.t = p.src[start:][:len(text)+1], t
+		}
+	}
+	return t
 }
 
 func (p *parser) compositeType() (t ir.Type) {
