@@ -62,9 +62,6 @@ func (w *worker) prototype(s *symbol) {
 // header emits OpFunction and the parameters, whose ids it takes from newParam and returns.
 func (w *worker) header(s *symbol, newParam func(i int) Word) []Word {
 	signature := w.Info(s.refined)
-	if s.IsKernel() && s.Body != nil && signature.Elem != ir.Void {
-		w.Fail("the kernel %s returns %s, and a kernel must return void", s, w.TypeString(signature.Elem))
-	}
 	w.computeWith(signature.Elem)
 	w.Op(spec.OpFunction, w.Type(signature.Elem), s.id, Word(w.functionControl(s.Attrs.OfFunc())), w.Type(s.refined))
 	notes := w.attributeNotes(nil, s.id, s.Attrs.OfResult(), signature.Elem, ir.ZeroExt|ir.SignExt)

@@ -108,7 +108,7 @@ func callers(header string) (source string, count int) {
 // parameterType returns a parameter without its name, if it has one.
 func parameterType(param string) string {
 	if strings.Contains(param, "[") {
-		return parameterType(param[:strings.Index(param, "[")]) + "*"
+		return "private " + parameterType(param[:strings.Index(param, "[")]) + "*"
 	}
 	if star := strings.LastIndex(param, "*"); star >= 0 {
 		return param[:star+1]

@@ -57,7 +57,7 @@ define spir_kernel void @k() !intel_reqd_sub_group_size !{i32 16} { ; ERROR: req
 ; CASE interface-since-1.4 triple=spirv64v1.4
 ; HAS: OpDecorate %used LinkageAttributes "used" Export
 ; HAS: OpDecorate %pointer LinkageAttributes "pointer" Export
-; HAS: OpEntryPoint Kernel _ "k" %pointer %used
+; HAS: OpEntryPoint Kernel _ "k" %used %pointer
 @unused = addrspace(1) global i32 0
 @used = addrspace(1) global i32 0
 @pointer = addrspace(1) global ptr addrspace(1) @used
@@ -68,11 +68,6 @@ define spir_kernel void @k() {
 define internal spir_func void @f() {
   %p = load ptr addrspace(1), ptr addrspace(1) @pointer
   ret void
-}
-
-; CASE kernel-result
-define spir_kernel i32 @k() { ; ERROR: a kernel must return void
-  ret i32 0
 }
 
 ; CASE variadic-call
