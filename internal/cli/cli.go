@@ -38,6 +38,7 @@ var commands = [...]*command{&build, &dis, &extensions, &llc, &llvmSPIRV, &opt, 
 type job struct {
 	*command
 	spirea.Options
+	prepare  func(inputBytes int)
 	operands []string
 	output   string // empty if no flag names it
 	discard  bool   // whether the output is only computed
@@ -51,8 +52,9 @@ type job struct {
 }
 
 // Main runs a command line, whose first word is the name of the program, and returns the exit status.
-func Main(args []string) int {
-	j := new(job)
+// It calls prepare with the size of the inputs just before it compiles them.
+func Main(args []string, prepare func(inputBytes int)) int {
+	j := &job{prepare: prepare}
 	if err := j.execute(args); err != nil {
 		j.report(err)
 		return 1

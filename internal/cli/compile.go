@@ -96,13 +96,15 @@ func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(pat
 
 // compile compiles the operands and writes the output.
 func (j *job) compile() error {
-	inputs := make([]spirea.Input, len(j.operands))
+	inputs, size := make([]spirea.Input, len(j.operands)), 0
 	for i, name := range j.operands {
 		var err error
 		if inputs[i], err = readInput(name); err != nil {
 			return err
 		}
+		size += len(inputs[i].Data)
 	}
+	j.prepare(size)
 	j.PrintTo = os.Stderr
 	result, err := spirea.Compile(context.Background(), j.Options, inputs...)
 	if d, ok := errors.AsType[*spirea.Diagnostic](err); ok {

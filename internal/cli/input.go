@@ -17,7 +17,7 @@ import (
 const standard = "-"
 
 // mappedBytes is the size from which mapping a file is cheaper than copying it to fresh pages.
-const mappedBytes = 32 << 10
+const mappedBytes = 16 << 10
 
 var errTooLarge = errors.New("it exceeds the limit of 2 GiB")
 
