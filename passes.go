@@ -8,6 +8,7 @@ import (
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/legalize"
+	"github.com/spirea-gpu/spirea/internal/link"
 	"github.com/spirea-gpu/spirea/internal/spirv/kernel"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
@@ -55,20 +56,18 @@ var backEnds = [...]*backEnd{{
 	},
 }}
 
-func (c *compilation) link() error {
-	if len(c.modules) > 1 {
-		return unsupported("linking several inputs")
+func (c *compilation) link() (err error) {
+	if c.module, err = link.Modules(c.modules...); err == nil {
+		c.module.Triple = c.tripleText
 	}
-	c.module = c.modules[0]
-	c.module.Triple = c.tripleText
-	return nil
+	return err
 }
 
 func (c *compilation) prune() error {
-	if c.OnlyKernels || len(c.Entries) > 0 {
-		return unsupported("keeping only kernels")
+	if !c.OnlyKernels && len(c.Entries) == 0 {
+		return nil
 	}
-	return nil
+	return link.Prune(c.module, c.Entries)
 }
 
 func (c *compilation) optimize() error {
