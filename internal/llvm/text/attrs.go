@@ -234,6 +234,9 @@ var convNames = [...]struct {
 
 func (p *parser) callConv() ir.CallConv {
 	const largest = 1023
+	if isDigit(p.byteAt(p.at + 1)) { // The type of the result, as in most calls of intrinsics.
+		return ir.ConvC
+	}
 	for i := range convNames {
 		if p.acceptWord(convNames[i].name) {
 			return convNames[i].conv
