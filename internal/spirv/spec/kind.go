@@ -1,8 +1,8 @@
 package spec
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 )
 
 // Kind is a kind of operand.
@@ -43,8 +43,8 @@ func (k Kind) Info() *KindInfo { return &kinds[k] }
 // Valued returns the enumerant of k with a value, or nil.
 func (k Kind) Valued(value uint32) *Enumerant {
 	all := kinds[k].Enumerants
-	i, ok := slices.BinarySearchFunc(all, value, func(e Enumerant, v uint32) int { return cmp.Compare(e.Value, v) })
-	if !ok {
+	i := sort.Search(len(all), func(i int) bool { return all[i].Value >= value }) // by index, since rows are large
+	if i == len(all) || all[i].Value != value {
 		return nil
 	}
 	return &all[i]

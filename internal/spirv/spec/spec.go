@@ -10,8 +10,8 @@ package spec
 //go:generate go run ./gen $SPIRV_HEADERS/include/spirv/unified1
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 )
 
@@ -120,13 +120,12 @@ type Set struct {
 
 // Numbered returns the instruction with a number, or nil.
 func (s *Set) Numbered(number uint16) *Instruction {
-	i, ok := slices.BinarySearchFunc(s.Instructions, number, func(in Instruction, n uint16) int {
-		return cmp.Compare(in.Number, n)
-	})
-	if !ok {
+	all := s.Instructions
+	i := sort.Search(len(all), func(i int) bool { return all[i].Number >= number }) // by index, since rows are large
+	if i == len(all) || all[i].Number != number {
 		return nil
 	}
-	return &s.Instructions[i]
+	return &all[i]
 }
 
 // Named returns the instruction with a name or an alias, or nil.
