@@ -14,4 +14,33 @@ var Extensions = [...]Extension{
 	{spec.KHRSubgroupRotate, "`sub_group_rotate` and `sub_group_clustered_rotate`"},
 	{spec.INTELBlockingPipes, "blocking reads and writes of pipes"},
 	{spec.INTELTernaryBitwiseFunction, "any bitwise function of three values"},
+
+	// Functions, linkage and memory.
+	{spec.INTELFunctionPointers, "addresses of functions, and indirect calls"},
+	{spec.INTELInlineAssembly, "inline assembly, for the driver to interpret"},
+	{spec.INTELVariableLengthArray, "`alloca` of variable size, `llvm.stacksave` and `llvm.stackrestore`"},
+	{spec.KHRLinkonceOdr, "`linkonce_odr` and `weak_odr` linkage"},
+	{spec.EXTOptnone, "the `optnone` attribute"},
+	{spec.KHRUntypedPointers, "pointers without pointees, and so without casts"},
+	{spec.INTELUsmStorageClasses, "address spaces 5 (device) and 6 (host)"},
+	{spec.INTELMaskedGatherScatter, "vectors of pointers, `llvm.masked.gather` and `llvm.masked.scatter`"},
+	{spec.INTELMemoryAccessAliasing, "`!alias.scope` and `!noalias`"},
+	{spec.INTELLongComposites, "aggregates past the limit of 65,535 words"},
+	{spec.EXTRelaxedPrintfStringAddressSpace, "`printf` formats outside the constant address space"},
+
+	// Instructions of LLVM and builtins of Khronos's extensions to OpenCL C.
+	{spec.KHRExpectAssume, "`llvm.assume` and `llvm.expect`"},
+	{spec.KHRNoIntegerWrapDecoration, "`nsw` and `nuw` before SPIR-V 1.4"},
+	{spec.KHRPoisonFreeze, "`poison` and `freeze`"},
+	{spec.KHRAbort, "`llvm.trap`"},
+	{spec.EXTArithmeticFence, "`llvm.arithmetic.fence`"},
+	{spec.EXTLongVector, "vectors of any length"},
+	{spec.KHRBitInstructions, "`llvm.bitreverse`, `bit_reverse` and the `bitfield_*` builtins"},
+	{spec.KHRIntegerDotProduct, "`dot` and `dot_acc_sat` on integers"},
+	{spec.KHRUniformGroupInstructions, "work-group products, and bitwise and logical reductions"},
+	{spec.INTELSplitBarrier, "`intel_work_group_barrier_arrive` and `_wait`"},
+	{spec.EXTShaderAtomicFloatAdd, "atomic addition of floats"},
+	{spec.EXTShaderAtomicFloat16Add, "atomic addition of halves"},
+	{spec.EXTShaderAtomicFloatMinMax, "atomic minimum and maximum of floats"},
+	{spec.INTELSubgroups, "`intel_sub_group_*` shuffles and block access"},
 }
