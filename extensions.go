@@ -67,6 +67,10 @@ func (c *extensionChoice) add(item string) {
 	}
 }
 
+// onlyByName holds what "all" and "khr" leave out. These would change nearly every module, which few
+// drivers would then take.
+var onlyByName = [...]spec.Extension{spec.KHRUntypedPointers, spec.KHRPoisonFreeze}
+
 // allowed returns what the choice means for a back end.
 func (c *extensionChoice) allowed(b *backEnd) spec.ExtensionSet {
 	set := c.on
@@ -76,7 +80,7 @@ func (c *extensionChoice) allowed(b *backEnd) spec.ExtensionSet {
 	for e := range b.extensions {
 		_, named := c.on.Find(e)
 		_, barred := c.off.Find(e)
-		if isKhronos := e.Vendor() == "KHR"; !named && !barred && (isKhronos && c.khronos || !isKhronos && c.others) {
+		if isKhronos := e.Vendor() == "KHR"; !named && !barred && !slices.Contains(onlyByName[:], e) && (isKhronos && c.khronos || !isKhronos && c.others) {
 			set.Add(slices.Collect(e.Spellings())[0])
 		}
 	}

@@ -170,3 +170,11 @@ func (e *Emitter) Resize(id Word, from, to ir.Type, signed bool) Word {
 	}
 	return e.Do(spec.OpUConvert, to, id)
 }
+
+// Index returns 1 for true and 0 for false, to choose from a table.
+func Index(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -85,10 +85,10 @@ func (w *worker) constantGEP(in *ir.Inst, args []ir.Value) address {
 		return address{w.Constant(args[0]), w.TypeOf(args[0])}
 	}
 	space := w.Info(in.Type).Space
-	operands := []Word{w.ConstantAs(args[0], opencl.PointerTo(w.Context, in.ElemType(), space))}
+	operands := append(w.chainStart(nil, in.ElemType()), w.ConstantAs(args[0], w.pointees.pointerTo(in.ElemType(), space)))
 	for _, index := range args[1:] {
 		operands = append(operands, w.Constant(index))
 	}
-	t := opencl.PointerTo(w.Context, indexedType(w.Context, in.ElemType(), args[1:]), space)
-	return address{w.SpecOp(chainOp(in.Flags, true), t, operands...), t}
+	t := w.pointees.pointerTo(indexedType(w.Context, in.ElemType(), args[1:]), space)
+	return address{w.SpecOp(w.chainOp(in.Flags, true), t, operands...), t}
 }

@@ -9,13 +9,13 @@ import (
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
-func (w *worker) underlyingGlobal(v ir.Value) *ir.Global {
-	return w.GlobalOf(opencl.Underlying(w.Context, w.F, v))
+func underlyingGlobal(c *ir.Context, f *ir.Func, v ir.Value) *ir.Global {
+	return c.GlobalOf(opencl.Underlying(c, f, v))
 }
 
 // textAt returns the string that a constant pointer points to, or "".
 func (w *worker) textAt(pointer ir.Value) string {
-	g := w.underlyingGlobal(pointer)
+	g := underlyingGlobal(w.Context, w.F, pointer)
 	if g == nil {
 		return ""
 	}
@@ -30,7 +30,7 @@ func (w *worker) collectAnnotations() {
 		return
 	}
 	for _, entry := range w.Operands(list.Init) {
-		if g := w.underlyingGlobal(w.Part(entry, 0)); g != nil {
+		if g := underlyingGlobal(w.Context, w.F, w.Part(entry, 0)); g != nil {
 			s := w.symbolOf(g)
 			s.annotations = append(s.annotations, w.textAt(w.Part(entry, 1)))
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
@@ -48,7 +47,7 @@ func (w *worker) entryPoints(imports bool) (count int) {
 // listedModes returns the modes that the module gives its functions: in !spirv.ExecutionMode, and
 // by listing them as constructors or destructors.
 func (w *worker) listedModes() map[*ir.Global][]mode {
-	listed := map[*ir.Global][]mode{}
+	listed := w.constructors
 	for _, md := range w.source.NamedNodes("spirv.ExecutionMode") {
 		node := w.Node(md)
 		n, ok := w.UintItem(md, 1)
@@ -56,32 +55,7 @@ func (w *worker) listedModes() map[*ir.Global][]mode {
 			listed[g] = append(listed[g], mode{spec.ExecutionMode(n), node.Items[2:]})
 		}
 	}
-	for _, list := range [...]struct {
-		name string
-		mode spec.ExecutionMode
-	}{{"llvm.global_ctors", spec.ExecutionModeInitializer}, {"llvm.global_dtors", spec.ExecutionModeFinalizer}} {
-		for _, g := range w.listedFunctions(list.name) {
-			listed[g] = append(listed[g], mode{mode: list.mode})
-		}
-	}
 	return listed
-}
-
-func (w *worker) listedFunctions(name string) (functions []*ir.Global) {
-	list := w.source.Lookup(name)
-	if list == nil {
-		return nil
-	}
-	for _, entry := range w.Operands(list.Init) {
-		g := w.underlyingGlobal(w.Part(entry, 1))
-		if g != nil && !g.IsKernel() {
-			diag.Errorf(g.Pos, "%s is in @%s, and OpenCL runs only kernels at the start and end of a program", g, name).
-				WithRemedy("make it a spir_kernel").Raise()
-		} else if g != nil {
-			functions = append(functions, g)
-		}
-	}
-	return functions
 }
 
 func (w *worker) executionModes(s *symbol, modes []mode, imports bool) {
@@ -92,6 +66,9 @@ func (w *worker) executionModes(s *symbol, modes []mode, imports bool) {
 	}
 	if w.forbidsContraction(imports) {
 		modes = append(modes, mode{mode: spec.ExecutionModeContractionOff})
+	}
+	if w.Declares(spec.CapabilityPoisonFreezeKHR) {
+		modes = append(modes, mode{mode: spec.ExecutionModeArithmeticPoisonKHR})
 	}
 	var notes []module.Inst
 	for _, m := range modes {

@@ -20,6 +20,7 @@ var Extensions = [...]Extension{
 	{spec.INTELInlineAssembly, "inline assembly, for the driver to interpret"},
 	{spec.INTELVariableLengthArray, "`alloca` of variable size, `llvm.stacksave` and `llvm.stackrestore`"},
 	{spec.KHRLinkonceOdr, "`linkonce_odr` and `weak_odr` linkage"},
+	{spec.AMDWeakLinkage, "`weak`, `linkonce` and `common` linkage"},
 	{spec.EXTOptnone, "the `optnone` attribute"},
 	{spec.KHRUntypedPointers, "pointers without pointees, and so without casts"},
 	{spec.INTELUsmStorageClasses, "address spaces 5 (device) and 6 (host)"},

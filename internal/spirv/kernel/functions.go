@@ -65,6 +65,9 @@ func (w *worker) header(s *symbol, newParam func(i int) Word) []Word {
 	w.computeWith(signature.Elem)
 	w.Op(spec.OpFunction, w.Type(signature.Elem), s.id, Word(w.functionControl(s.Attrs.OfFunc())), w.Type(s.refined))
 	notes := w.attributeNotes(nil, s.id, s.Attrs.OfResult(), signature.Elem, ir.ZeroExt|ir.SignExt)
+	if _, ok := s.Attrs.OfFunc().Lookup("referenced-indirectly"); ok && w.Can(spec.CapabilityIndirectReferencesINTEL) {
+		notes = append(notes, module.Decoration(s.id, spec.DecorationReferencedIndirectlyINTEL))
+	}
 	w.noteAll(w.globalNotes(notes, s, s.id))
 
 	params, decorations := make([]Word, len(signature.Members)), w.Node(s.Metadata.Get("spirv.ParameterDecorations"))
@@ -147,23 +150,19 @@ func (w *worker) call(v ir.Value) {
 		s.builtin.Emit(&w.Env, v)
 		return
 	}
-	signature, args, id := w.Info(s.refined), w.F.CallArgs(v), w.functionID(callee)
+	signature := w.Info(s.refined)
+	w.list = w.appendArguments(append(w.list[:0], w.functionID(callee)), v, signature)
+	w.SetAs(v, signature.Elem, spec.OpFunctionCall, w.list...)
+}
+
+func (w *worker) appendArguments(operands []Word, call ir.Value, signature *ir.TypeInfo) []Word {
+	args := w.F.CallArgs(call)
 	if len(args) > len(signature.Members) {
-		diag.Errorf(w.Pos, "%s is called with variadic arguments, which SPIR-V allows only for printf", callee).
+		diag.Errorf(w.Pos, "this call has variadic arguments, which SPIR-V allows only for printf").
 			WithRemedy("give the function a fixed list of parameters").Raise()
 	}
-	operands := append(w.list[:0], id)
 	for i, arg := range args {
 		operands = append(operands, w.As(arg, signature.Members[i]))
 	}
-	w.list = operands
-	w.SetAs(v, signature.Elem, spec.OpFunctionCall, operands...)
-}
-
-func (w *worker) indirectCall(v ir.Value) {
-	if w.ConstKind(w.F.Args(v)[0]) == ir.ConstAsm {
-		w.Require("inline assembly", spec.CapabilityAsmINTEL)
-	}
-	w.Require("an indirect call", spec.CapabilityFunctionPointersINTEL)
-	w.Fail("indirect calls and inline assembly are not supported")
+	return operands
 }

@@ -35,6 +35,10 @@ func (w *worker) Inst(v ir.Value) {
 		w.pointerCast(v, in)
 	case ir.OpRet:
 		w.Return(w.F.Args(v), w.signature.Elem)
+	case ir.OpUnreachable:
+		if !w.followsAbort() {
+			w.Common(v)
+		}
 	case ir.OpVAArg:
 		diag.Errorf(w.Pos, "SPIR-V has no variadic functions, so va_arg cannot be translated").
 			WithRemedy("give the function a fixed list of parameters").Raise()

@@ -92,6 +92,11 @@ var intrinsicRows = [...]intrinsicRow{
 
 	ir.ArithmeticFence: {always, (*worker).arithmeticFence},
 
+	ir.Trap:      {canAbort, (*worker).trap},
+	ir.UBSanTrap: {canAbort, (*worker).trap},
+
+	ir.MaskedGather:  {canGather, (*worker).gather},
+	ir.MaskedScatter: {canGather, (*worker).scatter},
 	ir.MemCpy:        {always, (*worker).memcpy},
 	ir.MemCpyInline:  {always, (*worker).memcpy},
 	ir.LifetimeStart: {always, func(w *worker, _ ir.Value, args []ir.Value) { w.lifetime(spec.OpLifetimeStart, args[0]) }},

@@ -42,6 +42,9 @@ type program struct {
 	out     *module.Module
 	symbols []*symbol // by the index of a global's address
 
+	constructors map[*ir.Global][]mode
+
+	untyped        bool // pointers have no pointees, but where a builtin or an attribute needs one
 	oldHandles     bool // some image, sampler or event is a pointer in the IR
 	branches       bool // some function has more than one block
 	inputVariables bool // the module declares a __spirv_BuiltIn variable
@@ -86,6 +89,7 @@ func (p *program) newWorker() *worker {
 	w.Emitter = emit.New(p.out.Writer(), p.source.Context, w)
 	w.SizeT = w.Int(uint32(p.options.PointerBits))
 	w.Layout = layout.Natural(w.Context, p.options.PointerBits)
+	w.Untyped = p.untyped
 	w.Function = w.functionID
 	w.pointees = inference{Context: w.Context, program: p}
 	return w
@@ -93,8 +97,10 @@ func (p *program) newWorker() *worker {
 
 // Emit translates a module that has been legalized for Legal(m, options). It uses up the bodies.
 func Emit(m *ir.Module, options *Options, pool parallel.Pool) ([]byte, module.Needs, error) {
+	p := &program{options: options, source: m, constructors: constructorModes(m)}
 	funcs := m.Funcs()
-	p := &program{options: options, source: m, out: module.New(options.Target, estimateWords(funcs))}
+	p.out = module.New(options.Target, estimateWords(funcs))
+	p.untyped = options.Can(spec.CapabilityUntypedPointersKHR)
 	p.branches = slices.ContainsFunc(funcs, func(f *ir.Func) bool { return len(f.Blocks) > 1 })
 	err := diag.Catch(func() {
 		first := p.newWorker()
@@ -176,6 +182,8 @@ func (w *worker) DeclareType(t ir.Type) Word {
 	switch info := w.Info(t); {
 	case info.Kind == ir.KindTarget:
 		return w.DeclareHandle(t)
+	case w.untyped && w.isOpaque(t):
+		return w.Declare(spec.OpTypeUntypedPointerKHR, module.Self, Word(w.StorageClass(info.Space)))
 	case info.Kind == ir.KindPointer:
 		return w.Declare(spec.OpTypePointer, module.Self, Word(w.StorageClass(info.Space)), w.Type(opencl.Pointee(w.Context, t)))
 	case info.Kind == ir.KindVector && w.Kind(info.Elem) == ir.KindPointer:

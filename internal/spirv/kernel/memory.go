@@ -16,16 +16,33 @@ func (w *worker) appendAccess(operands []Word, v ir.Value, align ir.Align, volat
 	if volatile {
 		mask |= spec.MemoryAccessVolatile
 	}
-	if w.F.Metadata != nil && w.F.Metadata[v].Get("nontemporal") != ir.NoMD {
-		mask |= spec.MemoryAccessNontemporal
+	at := len(operands)
+	operands = append(operands, 0)
+	if align != 0 {
+		mask, operands = mask|spec.MemoryAccessAligned, append(operands, alignment(align))
 	}
-	switch {
-	case align != 0:
-		return append(operands, Word(mask|spec.MemoryAccessAligned), alignment(align))
-	case mask != 0:
-		return append(operands, Word(mask))
+	if w.F.Metadata != nil {
+		if w.F.Metadata[v].Get("nontemporal") != ir.NoMD {
+			mask |= spec.MemoryAccessNontemporal
+		}
+		for _, row := range aliasRows {
+			if list := w.scopeList(v, row.metadata); list != 0 {
+				mask, operands = mask|row.access, append(operands, list)
+			}
+		}
+	}
+	if operands[at] = Word(mask); mask == 0 {
+		return operands[:at]
 	}
 	return operands
+}
+
+// place returns the id of pointer as one through which a t is accessed.
+func (w *worker) place(pointer ir.Value, t ir.Type) Word {
+	if w.untyped {
+		return w.ID(pointer)
+	}
+	return w.Pointer(pointer, t)
 }
 
 // accessType returns the type as which a value of type t is loaded or stored. If pointer already
@@ -52,7 +69,7 @@ func (w *worker) load(v ir.Value, in *ir.Inst) {
 	if t != in.Type {
 		id = w.Temp()
 	}
-	operands := append(buffer[:0], w.Type(t), id, w.Pointer(pointer, t))
+	operands := append(buffer[:0], w.Type(t), id, w.place(pointer, t))
 	w.Known(spec.OpLoad, w.appendAccess(operands, v, in.Align(), in.Flags&ir.Volatile != 0)...)
 	if t != in.Type {
 		w.Bind(v, id, t)
@@ -72,7 +89,7 @@ func (w *worker) store(v ir.Value, in *ir.Inst) {
 	}
 	var buffer [8]Word
 	t = w.accessType(pointer, t)
-	operands := append(buffer[:0], w.Pointer(pointer, t), w.As(value, t))
+	operands := append(buffer[:0], w.place(pointer, t), w.As(value, t))
 	w.Known(spec.OpStore, w.appendAccess(operands, v, in.Align(), in.Flags&ir.Volatile != 0)...)
 }
 
@@ -92,7 +109,7 @@ func (w *worker) atomic(v ir.Value, in *ir.Inst) {
 	if len(args) > 1 {
 		t = w.TypeOf(args[1])
 	}
-	w.Atomic(v, w.Pointer(args[0], t), scope, semantics)
+	w.Atomic(v, w.place(args[0], t), scope, semantics)
 }
 
 func (w *worker) memcpy(v ir.Value, args []ir.Value) {

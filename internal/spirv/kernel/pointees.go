@@ -243,6 +243,9 @@ func (n *inference) typeAt(v ir.Value, t ir.Type, depth int) ir.Type {
 }
 
 func (n *inference) pointerTo(pointee ir.Type, space ir.AddrSpace) ir.Type {
+	if n.program.untyped {
+		pointee = ir.NoType
+	}
 	if space > opencl.Generic {
 		return opencl.PointerTo(n.Context, pointee, space)
 	}

@@ -10,21 +10,24 @@ import (
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
-// chainOps holds the access chains by whether they are in bounds, and whether they step over the pointee first.
-var chainOps = [2][2]spec.Op{
-	{spec.OpAccessChain, spec.OpPtrAccessChain},
-	{spec.OpInBoundsAccessChain, spec.OpInBoundsPtrAccessChain},
+// chainOps holds the access chains by whether they are untyped, whether they are in bounds, and
+// whether they step over the pointee first.
+var chainOps = [2][2][2]spec.Op{
+	{{spec.OpAccessChain, spec.OpPtrAccessChain}, {spec.OpInBoundsAccessChain, spec.OpInBoundsPtrAccessChain}},
+	{{spec.OpUntypedAccessChainKHR, spec.OpUntypedPtrAccessChainKHR},
+		{spec.OpUntypedInBoundsAccessChainKHR, spec.OpUntypedInBoundsPtrAccessChainKHR}},
 }
 
-func chainOp(flags ir.Flags, steps bool) spec.Op {
-	row := chainOps[0]
-	if flags&ir.InBounds != 0 {
-		row = chainOps[1]
+func (w *worker) chainOp(flags ir.Flags, steps bool) spec.Op {
+	return chainOps[emit.Index(w.untyped)][emit.Index(flags&ir.InBounds != 0)][emit.Index(steps)]
+}
+
+// chainStart appends the operands that an access chain over t has before its base.
+func (w *worker) chainStart(operands []Word, t ir.Type) []Word {
+	if w.untyped {
+		return append(operands, w.Type(t))
 	}
-	if steps {
-		return row[1]
-	}
-	return row[0]
+	return operands
 }
 
 func (w *worker) gep(v ir.Value, in *ir.Inst) {
@@ -46,11 +49,11 @@ func (w *worker) gep(v ir.Value, in *ir.Inst) {
 		indices = indices[1:]
 	}
 	var buffer [8]Word
-	operands := append(buffer[:0], w.Pointer(base, over))
+	operands := append(w.chainStart(buffer[:0], over), w.place(base, over))
 	for _, index := range indices {
 		operands = append(operands, w.ID(index))
 	}
-	w.SetAs(v, t, chainOp(in.Flags, steps), operands...)
+	w.SetAs(v, t, w.chainOp(in.Flags, steps), operands...)
 }
 
 // typedStep emits a GEP over bytes as a path through what base points to, which saves two casts.
@@ -62,7 +65,7 @@ func (w *worker) typedStep(v ir.Value, in *ir.Inst, base, index ir.Value) bool {
 		return false
 	}
 	if t == wanted && size == stride {
-		w.Set(v, chainOp(in.Flags, true), w.ID(base), w.ID(index))
+		w.Set(v, w.chainOp(in.Flags, true), w.ID(base), w.ID(index))
 		return true
 	}
 	n, isConstant := w.Sint(index)
@@ -90,7 +93,7 @@ func (w *worker) typedStep(v ir.Value, in *ir.Inst, base, index ir.Value) bool {
 		operands = append(operands, w.U32(uint32(part)))
 	}
 	w.list = operands
-	w.Set(v, chainOp(in.Flags, steps), operands...)
+	w.Set(v, w.chainOp(in.Flags, steps), operands...)
 	return true
 }
 
@@ -148,6 +151,8 @@ func (w *worker) castSpace(id Word, from, to ir.Type, do func(spec.Op, ir.Type, 
 		return do(spec.OpCrossWorkgroupCastToPtrALTERA, to, id)
 	case isPart(source), isPart(target):
 		return via(opencl.Global)
+	case source == spec.StorageClassCodeSectionINTEL, target == spec.StorageClassCodeSectionINTEL:
+		return do(spec.OpConvertUToPtr, to, do(spec.OpConvertPtrToU, w.WithScalar(to, w.SizeT), id))
 	case !isGeneric(source) || !isGeneric(target):
 		diag.Errorf(w.Pos, "OpenCL cannot cast %s to %s: only private, local and global pointers can be generic",
 			w.TypeString(from), w.TypeString(to)).WithRemedy("put the data in address space 1").Raise()

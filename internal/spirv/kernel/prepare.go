@@ -33,6 +33,7 @@ func (w *worker) prepare(f *ir.Func) {
 		w.rewrite(f)
 		w.graph.Reset(f)
 		f.Reorder(w.graph.Order())
+		w.takeSurvey(f)
 	}
 }
 
@@ -65,6 +66,11 @@ func (w *worker) takeSurvey(f *ir.Func) {
 			s.freezes = true
 		case ir.OpIntrinsic:
 			s.fences = s.fences || f.Call(v).Intrinsic == ir.ArithmeticFence
+			s.needsRewrite = s.needsRewrite || w.aborts(f, v)
+		case ir.OpCall:
+			s.needsRewrite = s.needsRewrite || w.aborts(f, v)
+		case ir.OpGEP, ir.OpAddrSpaceCast:
+			s.needsRewrite = s.needsRewrite || w.needsLanes(in)
 		case ir.OpSelect, ir.OpSwitch:
 			s.needsRewrite = s.needsRewrite || w.selectsHandle(in) || isLongSwitch(in)
 		}
@@ -85,8 +91,14 @@ func isLongSwitch(in *ir.Inst) bool {
 
 func (w *worker) rewrite(f *ir.Func) {
 	f.Rewrite(func(b *ir.Builder, v ir.Value) ir.Value {
-		if w.selectsHandle(&f.Insts[v]) {
+		switch in := &f.Insts[v]; {
+		case w.selectsHandle(in):
 			return selectByBranch(b, v)
+		case w.needsLanes(in):
+			return byLanes(b, v)
+		case w.aborts(f, v):
+			endBlockAt(b, v)
+			return ir.None
 		}
 		return v
 	})

@@ -68,6 +68,11 @@ func (w *worker) refineDeclaration(s *symbol) {
 		}
 		slots[i], s.open = t, s.open || private && w.isOpaque(t)
 	}
+	for i, t := range slots {
+		if w.untyped && w.isPointer(t) && (i == 0 || !s.Attrs.OfParam(i-1).Has(ir.TypedAttrs)) {
+			slots[i], s.open = w.Context.Pointer(w.Info(t).Space), false
+		}
+	}
 	s.refined = w.withSlots(s.Type, slots)
 }
 

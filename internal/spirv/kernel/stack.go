@@ -26,7 +26,8 @@ func (w *worker) variables() (uncast []variable) {
 		w.Pos = in.Pos
 		made := variable{value: v, id: w.ID(v)}
 		var typeID Word
-		if count, isConstant := w.Uint(length); isConstant {
+		count, isConstant := w.Uint(length)
+		if isConstant {
 			made.t = w.variableType(in, count)
 			typeID = w.Type(made.t)
 		} else if w.isSpecConstant(length) {
@@ -40,7 +41,11 @@ func (w *worker) variables() (uncast []variable) {
 			made.id = w.Temp()
 			uncast = append(uncast, made)
 		}
-		w.Known(spec.OpVariable, typeID, made.id, Word(spec.StorageClassFunction))
+		if w.untyped && isConstant {
+			w.Op(spec.OpUntypedVariableKHR, typeID, made.id, Word(spec.StorageClassFunction), w.Type(w.heldBy(in, count)))
+		} else {
+			w.Known(spec.OpVariable, typeID, made.id, Word(spec.StorageClassFunction))
+		}
 		w.alignVariable(made.id, in)
 	}
 	return uncast
@@ -59,6 +64,10 @@ func (w *worker) isSpecConstant(v ir.Value) bool {
 
 // variableType returns the type of the pointer to count of what an alloca holds.
 func (w *worker) variableType(in *ir.Inst, count uint64) ir.Type {
+	return w.pointees.pointerTo(w.heldBy(in, count), opencl.Private)
+}
+
+func (w *worker) heldBy(in *ir.Inst, count uint64) ir.Type {
 	held, inferred := in.ElemType(), w.Info(in.Type).Elem
 	switch {
 	case count > 1:
@@ -66,7 +75,7 @@ func (w *worker) variableType(in *ir.Inst, count uint64) ir.Type {
 	case held >= ir.Ptr && w.Kind(held) == ir.KindPointer && (w.isPointer(inferred) || w.Kind(inferred) == ir.KindTarget):
 		held = inferred // All pointers have one size.
 	}
-	return w.pointees.pointerTo(held, opencl.Private)
+	return held
 }
 
 // bindVariable gives an alloca its value. One in the generic space is a cast of a private variable.
@@ -93,7 +102,7 @@ func (w *worker) alloca(v ir.Value, in *ir.Inst) {
 		return
 	}
 	w.Require("an alloca of variable size", spec.CapabilityVariableLengthArrayINTEL)
-	t := opencl.PointerTo(w.Context, in.ElemType(), opencl.Private)
+	t := w.Typed(in.ElemType(), opencl.Private)
 	id := w.Do(spec.OpVariableLengthArrayINTEL, t, w.ID(count))
 	w.alignVariable(id, in)
 	w.bindVariable(variable{v, id, t})
@@ -126,6 +135,6 @@ func (w *worker) lifetime(op spec.Op, pointer ir.Value) {
 		return
 	}
 	if count, isConstant := w.Uint(f.Args(v)[0]); isConstant && w.Info(f.Insts[v].Type).Space == opencl.Private {
-		w.Op(op, w.As(v, w.variableType(&f.Insts[v], count)), 0)
+		w.Op(op, w.Pointer(v, w.heldBy(&f.Insts[v], count)), 0)
 	}
 }

@@ -15,14 +15,18 @@ import (
 const pipeStorageType = "spirv.ConstantPipeStorage"
 
 func (w *worker) resolveVariable(s *symbol) {
-	content, space := s.Type, w.SpaceOf(s.Global)
-	switch {
-	case inputOf(s.Global) != nil:
+	space := w.SpaceOf(s.Global)
+	if inputOf(s.Global) != nil {
 		w.inputVariables, space = true, opencl.Input
-	case w.Info(content).Name == pipeStorageType:
-		content = opencl.PipeStorage(w.Context)
 	}
-	s.refined = opencl.PointerTo(w.Context, content, space)
+	s.refined = w.pointees.pointerTo(w.contentOf(s), space)
+}
+
+func (w *worker) contentOf(s *symbol) ir.Type {
+	if w.Info(s.Type).Name == pipeStorageType {
+		return opencl.PipeStorage(w.Context)
+	}
+	return s.Type
 }
 
 // isForCompiler reports whether a variable only speaks to the compiler, like llvm.used or an annotation's text.
@@ -68,7 +72,7 @@ func (w *worker) declareOnce(s *symbol) Word {
 func (w *worker) declareVariable(s *symbol) Word {
 	defer func(pos diag.Pos) { w.Pos = pos }(w.Pos)
 	w.Pos = s.Pos
-	content, space := opencl.Pointee(w.Context, s.refined), w.Info(s.refined).Space
+	content, space := w.contentOf(s), w.Info(s.refined).Space
 	if input := inputOf(s.Global); input != nil {
 		return w.Variable(spec.BuiltIn(input.Value), content)
 	}
@@ -147,6 +151,8 @@ func (w *worker) linkage(s *symbol) (linkage spec.LinkageType, linked bool) {
 		return 0, false
 	case (s.Linkage == ir.LinkOnceODR || s.Linkage == ir.WeakODR) && w.Enabled(spec.KHRLinkonceOdr):
 		return spec.LinkageTypeLinkOnceODR, true
+	case ir.LinkOnce <= s.Linkage && s.Linkage <= ir.Common && w.Can(spec.CapabilityWeakLinkageAMD):
+		return spec.LinkageTypeWeakAMD, true
 	}
 	return spec.LinkageTypeExport, true
 }

@@ -6,6 +6,7 @@
 package module
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/spirea-gpu/spirea/internal/intern"
@@ -79,6 +80,13 @@ func (m *Module) DeclaringOp(id Word) spec.Op {
 		return spec.OpNop
 	}
 	return spec.Op(m.declarations.At(uint32(id & indexMask))[0])
+}
+
+// Declares reports whether what was written so far needs c.
+func (m *Module) Declares(c spec.Capability) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Contains(m.needs.Capabilities, c)
 }
 
 // commit takes the unit with a number, and returns an empty one. Units are placed in the order of

@@ -131,6 +131,9 @@ func (t *Target) wayToDefinition(requirement *spec.Requirement) way {
 	}
 	for _, e := range extensions {
 		if enabled, ok := t.Extensions.Find(e); ok {
+			if !slices.Contains(extensions, enabled) { // The grammar, and so the validator, knows only e.
+				enabled = e
+			}
 			return way{cost: byExtension, extensions: []spec.Extension{enabled}}
 		}
 	}

@@ -21,6 +21,7 @@ const (
 	sources
 	names
 	processes
+	aliasScopes
 	annotations
 	declarations
 	prototypes
@@ -47,6 +48,8 @@ func sectionOf(op spec.Op) section {
 		return names
 	case spec.OpModuleProcessed:
 		return processes
+	case spec.OpAliasDomainDeclINTEL, spec.OpAliasScopeDeclINTEL, spec.OpAliasScopeListDeclINTEL:
+		return aliasScopes
 	case spec.OpDecorate, spec.OpDecorateId, spec.OpDecorateString, spec.OpMemberDecorate, spec.OpMemberDecorateString:
 		return annotations
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
@@ -49,7 +50,7 @@ func (c *call) integerDot(firstUnsigned, secondUnsigned bool) Word {
 	if c.Kind(c.typeOf(0)) != ir.KindVector {
 		operands = append(operands, Word(spec.PackedVectorFormatPackedVectorFormat4x8Bit))
 	}
-	op := dotOps[len(c.args)-2][index(firstUnsigned)+index(secondUnsigned)]
+	op := dotOps[len(c.args)-2][emit.Index(firstUnsigned)+emit.Index(secondUnsigned)]
 	id := c.do(op, operands...)
 	c.requireDotInput(op)
 	return id

@@ -19,6 +19,7 @@ type Env struct {
 	*emit.Emitter
 	SizeT    ir.Type
 	Layout   *layout.Layout
+	Untyped  bool                  // an opaque pointer has no pointee, where it otherwise points to i8
 	Function func(*ir.Global) Word // gives a function's id
 }
 
@@ -79,7 +80,15 @@ func (e *Env) Pointer(v ir.Value, pointee ir.Type) Word {
 	case info.Elem == pointee:
 		return e.ID(v)
 	}
-	return e.As(v, PointerTo(e.Context, pointee, info.Space))
+	return e.As(v, e.Typed(pointee, info.Space))
+}
+
+// Typed is PointerTo for what must have a pointee even among untyped pointers.
+func (e *Env) Typed(pointee ir.Type, space ir.AddrSpace) ir.Type {
+	if e.Untyped {
+		return e.TypedPointer(pointee, space)
+	}
+	return PointerTo(e.Context, pointee, space)
 }
 
 // Underlying returns the pointer that v is a cast of, or v itself. f may be nil for a constant.

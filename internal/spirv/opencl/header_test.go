@@ -63,7 +63,7 @@ func TestLanguageBuiltins(t *testing.T) {
 
 // compileWhole requires a valid module that imports nothing.
 func compileWhole(t *testing.T, bitcode []byte) {
-	result, err := spirea.Compile(t.Context(), spirea.Options{Extensions: []string{"all", "-SPV_KHR_untyped_pointers"}}, spirea.Input{Name: "calls.bc", Data: bitcode})
+	result, err := spirea.Compile(t.Context(), spirea.Options{Extensions: []string{"all"}}, spirea.Input{Name: "calls.bc", Data: bitcode})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
@@ -73,7 +74,7 @@ func (c *call) literalSampler(i int) Word {
 		c.fail("a sampler must be made from a constant")
 	}
 	return c.Declare(spec.OpConstantSampler, c.Type(handle(c.Context, samplerType, nil)), module.Self,
-		Word(flags&addressing>>1), Word(flags&normalized), Word(index(flags&linear != 0)))
+		Word(flags&addressing>>1), Word(flags&normalized), Word(emit.Index(flags&linear != 0)))
 }
 
 // sample combines the image and the sampler in the first two arguments.
@@ -100,7 +101,7 @@ type imageOperands struct {
 // appendImageOperands appends them, with the extension of integer texels where the version has it.
 func (c *call) appendImageOperands(operands []Word, extra imageOperands, texel ir.Type, unsigned bool) []Word {
 	if c.Floor >= spec.V14 && !c.isFloat(texel) {
-		extra.mask |= [...]spec.ImageOperands{spec.ImageOperandsSignExtend, spec.ImageOperandsZeroExtend}[index(unsigned)]
+		extra.mask |= [...]spec.ImageOperands{spec.ImageOperandsSignExtend, spec.ImageOperandsZeroExtend}[emit.Index(unsigned)]
 	}
 	if extra.mask == 0 {
 		return operands

@@ -57,7 +57,7 @@ func (c *call) fromGeneric() Word {
 	if to := c.Info(c.result).Space; c.Info(c.typeOf(0)).Space != Generic || to == Generic || to == Constant {
 		c.fail("it casts a generic pointer to a global, local or private one")
 	}
-	return c.Pointer(c.args[0], Pointee(c.Context, c.result))
+	return c.As(c.args[0], PointerTo(c.Context, c.Info(c.result).Elem, Generic))
 }
 
 func genericCast(c *call) Word { return c.do(spec.OpGenericCastToPtr, c.fromGeneric()) }

@@ -2,6 +2,7 @@ package opencl
 
 import (
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
@@ -23,18 +24,11 @@ var vectorDataRows = [...]vectorDataRow{
 
 func (r vectorDataRow) key() string { return r.name }
 
-func index(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func vectorDataNamed(name string) form {
 	name, m := cutModifiers(name)
 	name, isVector := cutLanes(name)
 	row := named(vectorDataRows[:], name)
-	if row == nil || m.saturates || row.ops[index(isVector)][index(m.rounds)] == 0 {
+	if row == nil || m.saturates || row.ops[emit.Index(isVector)][emit.Index(m.rounds)] == 0 {
 		return form{}
 	}
 	return row.form(isVector, m.rounds, func(*call) Word { return Word(m.rounding) })
@@ -57,7 +51,7 @@ func vectorDataInstruction(op spec.ExtOp) form {
 }
 
 func (r *vectorDataRow) form(isVector, rounds bool, rounding func(*call) Word) form {
-	op := r.ops[index(isVector)][index(rounds)]
+	op := r.ops[emit.Index(isVector)][emit.Index(rounds)]
 	place := func(c *call, i int) []Word {
 		pointee := c.Scalar(c.Builtin.generic)
 		if r.half {

@@ -124,9 +124,18 @@ func (e *Env) Variable(variable spec.BuiltIn, t ir.Type) Word {
 
 // DeclareVariable declares a variable that holds a t, with an initializer unless that is 0.
 func (e *Env) DeclareVariable(t ir.Type, space ir.AddrSpace, initializer Word, notes ...module.Inst) Word {
-	operands := []Word{e.Type(PointerTo(e.Context, t, space)), module.Self, Word(e.StorageClass(space)), initializer}
-	if initializer == 0 {
-		operands = operands[:3]
+	inst := e.VariableInst(module.Self, t, space)
+	if initializer != 0 {
+		inst.Operands = append(inst.Operands, initializer)
 	}
-	return e.DeclareWith(module.Inst{Op: spec.OpVariable, Operands: operands}, notes...)
+	return e.DeclareWith(inst, notes...)
+}
+
+// VariableInst returns the instruction that makes id a variable which holds a t.
+func (e *Env) VariableInst(id Word, t ir.Type, space ir.AddrSpace) module.Inst {
+	class := Word(e.StorageClass(space))
+	if e.Untyped {
+		return module.Inst{Op: spec.OpUntypedVariableKHR, Operands: []Word{e.Type(e.Context.Pointer(space)), id, class, e.Type(t)}}
+	}
+	return module.Inst{Op: spec.OpVariable, Operands: []Word{e.Type(PointerTo(e.Context, t, space)), id, class}}
 }

@@ -677,6 +677,7 @@ const (
 	LinkageTypeExport      LinkageType = 0
 	LinkageTypeImport      LinkageType = 1
 	LinkageTypeLinkOnceODR LinkageType = 2
+	LinkageTypeWeakAMD     LinkageType = 3
 )
 
 // AccessQualifier is a kind of operand.
@@ -869,6 +870,7 @@ const (
 	DecorationInitModeALTERA                              Decoration = 6190
 	DecorationImplementInRegisterMapALTERA                Decoration = 6191
 	DecorationConditionalINTEL                            Decoration = 6247
+	DecorationArgumentAttributeINTEL                      Decoration = 6409
 	DecorationCacheControlLoadINTEL                       Decoration = 6442
 	DecorationCacheControlStoreINTEL                      Decoration = 6443
 )
@@ -1186,6 +1188,7 @@ const (
 	CapabilityDescriptorHeapEXT                           Capability = 5128
 	CapabilityConstantDataKHR                             Capability = 5146
 	CapabilityPoisonFreezeKHR                             Capability = 5156
+	CapabilityWeakLinkageAMD                              Capability = 5181
 	CapabilitySampleMaskOverrideCoverageNV                Capability = 5249
 	CapabilityGeometryShaderPassthroughNV                 Capability = 5251
 	CapabilityShaderViewportIndexLayerEXT                 Capability = 5254
@@ -2107,6 +2110,7 @@ var kinds = [...]KindInfo{
 		{0, "Export", nil, nil, Requirement{V10, []Capability{CapabilityLinkage}, nil}},
 		{1, "Import", nil, nil, Requirement{V10, []Capability{CapabilityLinkage}, nil}},
 		{2, "LinkOnceODR", nil, nil, Requirement{Never, []Capability{CapabilityLinkage}, []Extension{KHRLinkonceOdr}}},
+		{3, "WeakAMD", nil, nil, Requirement{Never, []Capability{CapabilityWeakLinkageAMD}, nil}},
 	}},
 	{"AccessQualifier", ValueEnum, nil, []Enumerant{
 		{0, "ReadOnly", nil, nil, Requirement{V10, []Capability{CapabilityKernel}, nil}},
@@ -2279,6 +2283,7 @@ var kinds = [...]KindInfo{
 		{6190, "InitModeALTERA", []string{"InitModeINTEL"}, []Operand{{KindInitializationModeQualifier, One}}, Requirement{Never, []Capability{CapabilityGlobalVariableFPGADecorationsALTERA}, nil}},
 		{6191, "ImplementInRegisterMapALTERA", []string{"ImplementInRegisterMapINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityGlobalVariableFPGADecorationsALTERA}, nil}},
 		{6247, "ConditionalINTEL", nil, []Operand{{KindIdRef, One}}, Requirement{Never, []Capability{CapabilitySpecConditionalINTEL}, nil}},
+		{6409, "ArgumentAttributeINTEL", nil, []Operand{{KindLiteralInteger, One}, {KindFunctionParameterAttribute, One}}, Requirement{Never, []Capability{CapabilityFunctionPointersINTEL}, nil}},
 		{6442, "CacheControlLoadINTEL", nil, []Operand{{KindLiteralInteger, One}, {KindLoadCacheControl, One}}, Requirement{Never, []Capability{CapabilityCacheControlsINTEL}, nil}},
 		{6443, "CacheControlStoreINTEL", nil, []Operand{{KindLiteralInteger, One}, {KindStoreCacheControl, One}}, Requirement{Never, []Capability{CapabilityCacheControlsINTEL}, nil}},
 	}},
@@ -2571,6 +2576,7 @@ var kinds = [...]KindInfo{
 		{5128, "DescriptorHeapEXT", nil, nil, Requirement{Never, []Capability{CapabilityUntypedPointersKHR}, []Extension{EXTDescriptorHeap}}},
 		{5146, "ConstantDataKHR", nil, nil, Requirement{Never, nil, []Extension{KHRConstantData}}},
 		{5156, "PoisonFreezeKHR", nil, nil, Requirement{Never, nil, []Extension{KHRPoisonFreeze}}},
+		{5181, "WeakLinkageAMD", nil, nil, Requirement{Never, []Capability{CapabilityLinkage}, []Extension{AMDWeakLinkage}}},
 		{5249, "SampleMaskOverrideCoverageNV", nil, nil, Requirement{Never, []Capability{CapabilitySampleRateShading}, []Extension{NVSampleMaskOverrideCoverage}}},
 		{5251, "GeometryShaderPassthroughNV", nil, nil, Requirement{Never, []Capability{CapabilityGeometry}, []Extension{NVGeometryShaderPassthrough}}},
 		{5254, "ShaderViewportIndexLayerEXT", []string{"ShaderViewportIndexLayerNV"}, nil, Requirement{Never, []Capability{CapabilityMultiViewport}, []Extension{EXTShaderViewportIndexLayer, NVViewportArray2}}},
