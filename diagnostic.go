@@ -82,12 +82,13 @@ func blank(r rune) rune {
 	return ' '
 }
 
-// printable escapes line breaks, a terminal's control codes and bytes that are not UTF-8, as LLVM text does.
+// printable escapes, as LLVM text does, what would break a line, control a terminal or pass for a
+// space, and bytes that are not UTF-8.
 func printable(s string) string {
 	var out strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
-		if r == '\t' || strconv.IsGraphic(r) && (r != utf8.RuneError || size > 1) {
+		if r == '\t' || strconv.IsPrint(r) && (r != utf8.RuneError || size > 1) {
 			out.WriteString(s[:size])
 		} else {
 			for i := range size {
