@@ -55,10 +55,13 @@ func (p *parser) attributes(a *ir.Attrs, place attrPlace) {
 }
 
 func (p *parser) endsAttributes(word string, place attrPlace) bool {
+	if isTypeWord(word) {
+		return true
+	}
 	switch place {
 	case beforeType:
 		// A misspelled type or calling convention must not pass for an attribute.
-		return isTypeWord(word) || word == "addrspace" || p.byteAfter(word) == '@' || strings.HasPrefix(word, "spir")
+		return word == "addrspace" || p.byteAfter(word) == '@' || strings.HasPrefix(word, "spir")
 	case beforeValue:
 		return p.isConstantWord(word)
 	case beforeProperties:

@@ -145,7 +145,8 @@ func (p *parser) placeLocal(n localName) *uint32 {
 
 func (p *parser) beginBlock(n localName) {
 	block := ir.Block(len(p.blockStarts)).Value()
-	p.blockStarts, p.inBlock = append(p.blockStarts, len(p.layout)), true
+	collect(&p.blockStarts, len(p.layout))
+	p.inBlock = true
 	place := p.placeLocal(n)
 	switch v := ir.Value(*place); {
 	case v == ir.None:
@@ -161,7 +162,7 @@ func (p *parser) beginBlock(n localName) {
 }
 
 func (p *parser) newLabel(l label) ir.Value {
-	p.labels = append(p.labels, l)
+	collect(&p.labels, l)
 	return ir.Block(len(p.labels) - 1).Value()
 }
 

@@ -236,5 +236,8 @@ func (p *parser) debugOperands(callee llvm.Callee, starts []int) {
 	} else if p.acceptWord("DIArgList") {
 		p.expect('(')
 		p.list(')', func() { p.operand() })
+	} else {
+		p.at = starts[location]
+		p.skipNode()
 	}
 }

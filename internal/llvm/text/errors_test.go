@@ -41,6 +41,7 @@ func TestErrors(t *testing.T) {
 		{inBody("br label ‸%out"), "the label %out is not defined"},
 		{inBody("%x = ‸fmull float 1.0, 1.0"), `expected the opcode of an instruction, but found "fmull"`},
 		{inBody("call void %p()\n‸stor i32 1, ptr %p"), `expected the opcode of an instruction, but found "stor"`},
+		{"declare void @f(i8 ‸i16)", `expected ',' or ')', but found "i16"`},
 		{"declare ‸flaot @f()", `expected a type, but found "flaot"`},
 		{"declare ‸spir_kernal void @f()", `but found "spir_kernal"`},
 		{inBody("add i32 1, 2\n‸next:"), "the block before this has no terminator"},

@@ -174,7 +174,7 @@ func (p *parser) parameters(g *global, result, resultHint ir.Type) {
 			param.name = p.name()
 		}
 		if g.defined {
-			p.paramNames = append(p.paramNames, param)
+			collect(&p.paramNames, param)
 		}
 	})
 	hasHints := result != resultHint || !slices.Equal(p.typeStack, hints)

@@ -16,6 +16,7 @@ type outline struct {
 	globalSpans   []span
 	namedMetadata []span
 	groupSpans    []span
+	asm           []byte
 
 	groups      []ir.Attrs
 	groupNames  symbols
@@ -36,7 +37,7 @@ func (p *parser) makeOutline() {
 	for p.moveTo(0); !p.atEnd(); {
 		switch p.peek() {
 		case '@':
-			p.globalSpans = append(p.globalSpans, p.skipDefinition())
+			collect(&p.globalSpans, p.skipDefinition())
 		case '%':
 			p.outlineType()
 		case '$':
@@ -49,12 +50,13 @@ func (p *parser) makeOutline() {
 			p.outlineKeyword()
 		}
 	}
+	p.module.Asm = string(p.asm)
 }
 
 func (p *parser) outlineKeyword() {
 	switch word := p.peekWord(); word {
 	case "define", "declare":
-		p.globalSpans = append(p.globalSpans, p.skipDefinition())
+		collect(&p.globalSpans, p.skipDefinition())
 	case "attributes":
 		p.groupSpans = append(p.groupSpans, p.skipDefinition())
 	case "source_filename":
@@ -65,7 +67,7 @@ func (p *parser) outlineKeyword() {
 	case "module":
 		p.pass(word)
 		p.expectWord("asm")
-		p.module.Asm += p.quoted() + "\n"
+		p.asm = append(append(p.asm, p.quoted()...), '\n')
 	case "uselistorder", "uselistorder_bb":
 		p.skipUseListOrder()
 	default:
@@ -162,7 +164,7 @@ func (p *parser) outlineType() {
 		diag.Errorf(p.pos(), "expected 'type' after %%%s outside a function", n).
 			WithRemedy("if this is an instruction, move it into a function").Raise()
 	}
-	p.namedTypes = append(p.namedTypes, namedType{name: n.String(), span: p.skipDefinition()})
+	collect(&p.namedTypes, namedType{name: n.String(), span: p.skipDefinition()})
 }
 
 var selectionNames = [...]string{"any", "exactmatch", "largest", "nodeduplicate", "samesize"}
@@ -180,8 +182,7 @@ func (p *parser) outlineMetadata() {
 		return
 	}
 	p.defineName(&p.nodeNames, len(p.nodeStarts)+1)
-	reserve(&p.nodeStarts, len(p.nodeStarts)+1)
-	p.nodeStarts = append(p.nodeStarts, uint32(p.at))
+	collect(&p.nodeStarts, uint32(p.at))
 	if next := p.byteAt(p.at + 1); p.peek() == '!' && (isDigit(next) || next == '"') {
 		p.failExpected("a node, such as !{}")
 	}

@@ -124,6 +124,13 @@ func reserve[T any](list *[]T, n int) {
 	}
 }
 
+// collect appends to a list that may grow as long as the file. It doubles the array, where append
+// would add a quarter and leave four times the list as garbage.
+func collect[T any](list *[]T, item T) {
+	reserve(list, len(*list)+1)
+	*list = append(*list, item)
+}
+
 // keywords finds a word in one of the IR's tables of names.
 type keywords struct {
 	names []string
