@@ -142,7 +142,7 @@ func (p *parser) withLock(read func() ir.MD) ir.MD {
 	}()
 	md := read()
 	outer := p.scanner
-	for i := 0; i < len(p.queue); i++ {
+	for i := 0; i < len(p.queue); i++ { //nolint:intrange // A node may start more.
 		p.enterNode(p.queue[i])
 		p.fillNode(p.Node(state.started[p.queue[i]]))
 	}

@@ -158,7 +158,7 @@ func (p *printer) appendStructName(out []byte, t ir.Type) []byte {
 }
 
 func (p *printer) structDefinitions() {
-	for i := 0; i < len(p.structs.keys); i++ { // A definition may add more.
+	for i := 0; i < len(p.structs.keys); i++ { //nolint:intrange // A definition may add more.
 		p.textIf(i == 0, "\n")
 		p.typ(p.structs.keys[i])
 		p.text(" = type ")

@@ -82,7 +82,7 @@ func (p *printer) metadataDefinitions(lists []ir.NamedMetadata) {
 		p.tuple(named.Nodes)
 		p.text("\n")
 	}
-	for i := 0; i < len(p.nodes.keys); i++ { // A definition may add more.
+	for i := 0; i < len(p.nodes.keys); i++ { //nolint:intrange // A definition may add more.
 		p.textIf(i == 0, "\n")
 		p.nodeNumber(p.nodes.keys[i])
 		p.text(" = ")
