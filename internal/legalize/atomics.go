@@ -33,7 +33,7 @@ func (l *legalizer) lowerAtomic(v ir.Value) ir.Value {
 	default:
 		return l.exchangeInWord(v, t)
 	}
-	diag.Errorf(in.Pos, "the target has no atomic %s of type %s", in.Op, l.TypeString(t)).
+	diag.Errorf(in.Pos, "the target has no atomic access of type %s", l.TypeString(t)).
 		WithRemedy("use atomics of 32 bits, or of 64 where the target has them").Raise()
 	return ir.None
 }

@@ -127,7 +127,7 @@ func (l *legalizer) shiftLimbs(op ir.Op, x []ir.Value, amount ir.Value) []ir.Val
 	amount = l.BinaryConst(ir.OpAnd, amount, limbBits-1)
 	for i := range x {
 		switch {
-		case l.IsZero(amount), x[i] == fill && op == ir.OpAShr && amount.IsConst():
+		case l.IsZero(amount), x[i] == fill && x[min(i+1, len(x)-1)] == fill:
 		case i == len(x)-1 || l.IsZero(x[i+1]) && op != ir.OpAShr:
 			x[i] = l.Binary(op, x[i], amount)
 		case op == ir.OpShl:
