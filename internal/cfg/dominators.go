@@ -63,6 +63,9 @@ func (g *Graph) Subtree(b ir.Block) []ir.Block {
 	return t.preorder[t.nodes[b].start:][:t.nodes[b].size]
 }
 
+// TreeIndex returns the index of a reachable block in the Subtree of the entry.
+func (g *Graph) TreeIndex(b ir.Block) int { return int(g.dominators().nodes[b].start) }
+
 func (g *Graph) buildTree() {
 	order, t := g.Order(), &g.tree
 	g.hasTree = true

@@ -27,7 +27,7 @@ func (f *Func) Current(v Value) Value {
 // Refresh applies the pending replacements to the operands of v, and returns them.
 func (f *Func) Refresh(v Value) []Value {
 	args := f.Args(v)
-	if f.forward != nil {
+	if len(f.forward) > 0 {
 		for i, arg := range args {
 			args[i] = f.Current(arg)
 		}
@@ -37,14 +37,18 @@ func (f *Func) Refresh(v Value) []Value {
 
 // Resolve applies the pending replacements to the whole function. Every pass ends with none pending.
 func (f *Func) Resolve() {
-	if f.forward == nil {
+	if len(f.forward) == 0 {
 		return
 	}
 	for v := range f.All() {
 		f.Refresh(v)
 	}
-	f.forward = nil
+	f.forward = f.forward[:0]
 }
+
+// SwapScratch exchanges the array in which f notes replacements, of which none may be pending.
+// A worker lends one array to each function in turn, so that Replace does not allocate.
+func (f *Func) SwapScratch(array *[]Value) { f.forward, *array = *array, f.forward }
 
 // Rewrite visits every instruction once, in the order of layout, with the replacements so far
 // applied to its operands. The visitor may add instructions before it through b, and blocks too:
