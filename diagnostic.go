@@ -17,6 +17,7 @@ type Diagnostic struct {
 
 	// Extension names the SPIR-V extension whose absence from Options.Extensions is the cause, if that is the cause.
 	Extension string
+	Emulable  bool // Options.Emulate would do in its place
 }
 
 // A Note points at a second place that explains a Diagnostic.

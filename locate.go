@@ -12,6 +12,8 @@ import (
 	"github.com/spirea-gpu/spirea/internal/llvm"
 	"github.com/spirea-gpu/spirea/internal/llvm/text"
 	"github.com/spirea-gpu/spirea/internal/source"
+	"github.com/spirea-gpu/spirea/internal/spirv/emulate"
+	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
 // Generated files have lines and names of megabytes. A Diagnostic holds about this many bytes of each.
@@ -23,6 +25,9 @@ const (
 func (c *compilation) diagnostic(e *diag.Error) *Diagnostic {
 	l := locator{compilation: c, reread: map[*diag.File]*ir.Module{}}
 	d := &Diagnostic{Location: l.locate(e.Pos), Message: abridge(e.Message), Remedy: abridge(e.Remedy), Extension: e.Extension}
+	if missing, ok := spec.ExtensionNamed(e.Extension); ok {
+		d.Emulable = !c.Emulate && c.backEnd.target == OpenCL && emulate.Covers(missing)
+	}
 	for _, note := range e.Notes {
 		d.Notes = append(d.Notes, Note{l.locate(note.Pos), abridge(note.Message)})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/legalize"
 	"github.com/spirea-gpu/spirea/internal/link"
+	"github.com/spirea-gpu/spirea/internal/spirv/emulate"
 	"github.com/spirea-gpu/spirea/internal/spirv/kernel"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
@@ -78,10 +79,10 @@ func (c *compilation) optimize() error {
 }
 
 func (c *compilation) emulate() error {
-	if c.Emulate {
-		return unsupported("emulation")
+	if !c.Emulate {
+		return nil
 	}
-	return nil
+	return emulate.Module(c.module, &c.environment)
 }
 
 func (c *compilation) kernelOptions() *kernel.Options {
@@ -93,7 +94,6 @@ func (c *compilation) kernelOptions() *kernel.Options {
 		PointerBits:       c.triple.PointerBits,
 		Contraction:       contractions[c.Contraction],
 		UnknownIntrinsics: c.UnknownIntrinsics,
-		Emulate:           c.Emulate,
 	}
 }
 

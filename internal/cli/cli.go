@@ -142,6 +142,9 @@ func (j *job) report(err error) {
 	if d.File == "" {
 		d.File = "spirea"
 	}
+	if d.Emulable {
+		d.Remedy = "--emulate for an equivalent that needs no extension"
+	}
 	if d.Extension != "" {
 		d.Remedy = strings.TrimSuffix("add "+j.extensionFlag+d.Extension+", or "+d.Remedy, ", or ")
 	}

@@ -30,9 +30,6 @@ type Options struct {
 
 	// UnknownIntrinsics holds the prefixes of the llvm.* names that may become imports.
 	UnknownIntrinsics []string
-
-	// Emulate says that exact equivalents stand in for extensions that are off.
-	Emulate bool
 }
 
 // A program is the state that workers share.

@@ -55,6 +55,9 @@ func Resolve(c *ir.Context, g *ir.Global) *Builtin {
 	return b
 }
 
+// Fits reports whether the declaration has types that the builtin takes.
+func (b *Builtin) Fits() bool { return b.fault == "" }
+
 // isOverload reports whether a declaration that does not fit a builtin of its name is, by its
 // mangling, simply another function.
 func (b *Builtin) isOverload(c *ir.Context, g *ir.Global) bool {
