@@ -22,7 +22,10 @@ type IntrinsicInfo struct {
 	//	S    struct; each member is an overload
 	//	e    the element of overload 0     m  i1 in the shape of overload 0
 	//	o    { overload 0, m }             t  { overload 0, overload 0 }
-	//	*    any further arguments
+	//	N    integer or float, or vector    T  target type
+	//	w    i32                           n  i32 in the shape of overload 0
+	//	y    i1                            x  <4 x i32>
+	//	z    float                         *  any further arguments
 	Signature string
 
 	Attrs Attr

@@ -58,6 +58,10 @@ func (c *Context) misfit(letter byte, t Type, v Value, overloads []Type) string 
 		fits, wanted = c.ScalarInfo(t).Kind == KindFloat, "a floating-point number"
 	case 'P', 'p':
 		fits, wanted = c.ScalarInfo(t).Kind == KindPointer, "a pointer"
+	case 'N':
+		fits, wanted = c.ScalarInfo(t).Bits > 0, "a number"
+	case 'T':
+		fits, wanted = c.Kind(t) == KindTarget, "a resource"
 	case 'V':
 		fits, wanted = c.Kind(t) == KindVector, "a vector"
 	case 'S':
@@ -87,6 +91,16 @@ func (c *Context) exactType(letter byte, overloads []Type) Type {
 		return Metadata
 	case 'c':
 		return Token
+	case 'w':
+		return I32
+	case 'x':
+		return c.Vector(I32, 4)
+	case 'y':
+		return I1
+	case 'z':
+		return Float
+	case 'n':
+		return c.WithScalar(overloads[0], I32)
 	case 'e':
 		return c.Scalar(overloads[0])
 	case 'm':

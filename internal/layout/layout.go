@@ -1,7 +1,7 @@
 // Package layout says where the bytes of a type lie in memory, by the rules of LLVM's data layout.
 //
 // Sizes and offsets saturate at TooLarge. A type that has no size, such as void or an opaque struct,
-// takes no bytes, and a target type lies like a pointer.
+// takes no bytes, and a target type other than padding lies like a pointer.
 package layout
 
 import (
@@ -103,6 +103,9 @@ func (l *Layout) compute(t ir.Type) placement {
 	case ir.KindStruct:
 		return l.placeMembers(info)
 	default:
+		if IsPadding(info) {
+			return placement{stored: uint64(info.Ints[0]), align: ir.AlignOf(1)}
+		}
 		width := l.Bits(t)
 		fallback := sizeAlign(width)
 		if info.Kind == ir.KindVector && l.rules.byElement {
@@ -110,6 +113,11 @@ func (l *Layout) compute(t ir.Type) placement {
 		}
 		return placement{stored: add(width, 7) / 8, align: l.rules.align(info, width, fallback)}
 	}
+}
+
+// IsPadding reports whether a type is the gap that clang writes between the members of a constant buffer.
+func IsPadding(info *ir.TypeInfo) bool {
+	return info.Kind == ir.KindTarget && len(info.Ints) == 1 && (info.Name == "spirv.Padding" || info.Name == "dx.Padding")
 }
 
 func (l *Layout) placeMembers(info *ir.TypeInfo) placement {
