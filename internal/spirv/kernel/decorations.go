@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
@@ -74,8 +75,8 @@ func (w *worker) listedNotes(notes []module.Inst, id Word, list ir.MD) []module.
 		} else if !w.Allows(&row.Requirement) && isHint(spec.Decoration(n)) {
 			continue
 		}
-		note := module.Inst{Op: spec.OpDecorate, Operands: w.appendParameters([]Word{id, Word(n)}, row, w.Node(item).Items[1:])}
-		if takesIDs(row) {
+		note := module.Inst{Op: spec.OpDecorate, Operands: w.AppendParameters([]Word{id, Word(n)}, row, w.Node(item).Items[1:])}
+		if emit.TakesIDs(row) {
 			note.Op = spec.OpDecorateId
 		}
 		switch i := slices.IndexFunc(notes[:derived], func(old module.Inst) bool { return replaces(note, old) }); {
@@ -113,37 +114,4 @@ func isHint(decoration spec.Decoration) bool {
 		return false
 	}
 	return true
-}
-
-func takesIDs(row *spec.Enumerant) bool {
-	return slices.ContainsFunc(row.Parameters, func(p spec.Operand) bool { return p.Kind.Info().Category == spec.ID })
-}
-
-// appendParameters appends the operands of a decoration or an execution mode, as the grammar lays them out.
-func (w *worker) appendParameters(operands []Word, row *spec.Enumerant, items []ir.MD) []Word {
-	for _, place := range row.Parameters {
-		if len(items) == 0 && place.Quantifier == spec.One {
-			w.Fail("the metadata for %s has too few operands", row.Name)
-		}
-		for more := len(items) > 0; more; more = place.Quantifier == spec.Variadic && len(items) > 0 {
-			operands, items = w.appendParameter(operands, row, place.Kind, w.Node(items[0])), items[1:]
-		}
-	}
-	if len(items) > 0 {
-		w.Fail("the metadata for %s has too many operands", row.Name)
-	}
-	return operands
-}
-
-func (w *worker) appendParameter(operands []Word, row *spec.Enumerant, kind spec.Kind, item *ir.Node) []Word {
-	number := w.ConstKind(item.Value) == ir.ConstInt || w.ConstKind(item.Value) == ir.ConstFloat
-	switch {
-	case kind == spec.KindLiteralString && item.Kind == ir.MDString:
-		return w.exactString(operands, item.Text)
-	case kind.Info().Category == spec.ID && item.Value.IsConst():
-		return append(operands, w.Constant(item.Value))
-	case kind == spec.KindLiteralString || !number:
-		w.Fail("the metadata for %s lacks its %s", row.Name, kind.Info().Name)
-	}
-	return append(operands, Word(uint32(w.Bits(item.Value))))
 }

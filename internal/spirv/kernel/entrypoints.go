@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
@@ -37,7 +38,7 @@ func (w *worker) entryPoints(imports bool) (count int) {
 		if w.Pos = g.Pos; g.Name == "" {
 			w.Fail("a kernel needs a name")
 		}
-		w.Note(module.Inst{Op: spec.OpEntryPoint, Operands: w.exactString([]Word{Word(spec.ExecutionModelKernel), s.id}, g.Name)})
+		w.Note(module.Inst{Op: spec.OpEntryPoint, Operands: w.ExactString([]Word{Word(spec.ExecutionModelKernel), s.id}, g.Name)})
 		w.executionModes(s, listed[g], imports)
 		w.argumentTypes(s)
 	}
@@ -90,14 +91,14 @@ func (w *worker) appendMode(notes []module.Inst, function Word, m mode) []module
 		w.Fail("%d is not a SPIR-V execution mode", m.mode)
 	}
 	note := module.Inst{Op: spec.OpExecutionMode, Operands: []Word{function, Word(m.mode)}}
-	if takesIDs(row) {
+	if emit.TakesIDs(row) {
 		note.Op = spec.OpExecutionModeId
 	}
-	if len(row.Parameters) == 3 && len(m.operands) > 0 && !takesIDs(row) { // A size may leave out dimensions.
+	if len(row.Parameters) == 3 && len(m.operands) > 0 && !emit.TakesIDs(row) { // A size may leave out dimensions.
 		one := w.AddNode(&ir.Node{Kind: ir.MDValue, Value: w.Const(ir.I32, 1)})
 		m.operands = append(slices.Clip(m.operands), one, one)[:3]
 	}
-	note.Operands = w.appendParameters(note.Operands, row, m.operands)
+	note.Operands = w.AppendParameters(note.Operands, row, m.operands)
 	if slices.ContainsFunc(notes, func(old module.Inst) bool { return slices.Equal(old.Operands, note.Operands) }) {
 		return notes
 	}

@@ -121,7 +121,7 @@ func (w *worker) isUndefined(v ir.Value) bool {
 // globalNotes appends the name or the linkage of a global, and its other decorations.
 func (w *worker) globalNotes(notes []module.Inst, s *symbol, id Word) []module.Inst {
 	if linkage, linked := w.linkage(s); linked {
-		parameters := append(w.exactString(nil, s.Name), Word(linkage))
+		parameters := append(w.ExactString(nil, s.Name), Word(linkage))
 		notes = append(notes, module.Decoration(id, spec.DecorationLinkageAttributes, parameters...))
 	} else if s.Name != "" && len(s.Name) < maxNameBytes {
 		notes = append(notes, module.Name(id, s.Name))
@@ -134,14 +134,6 @@ func (w *worker) globalNotes(notes []module.Inst, s *symbol, id Word) []module.I
 
 // maxNameBytes is the longest name that fits an instruction. A longer one that is only a label is left out.
 const maxNameBytes = 4 * (spec.MaxInstructionWords - 3)
-
-// exactString appends a name by which a host or a linker will look something up.
-func (w *worker) exactString(words []Word, name string) []Word {
-	if !module.IsString(name) {
-		w.Fail("the name %q is not UTF-8 without zeros, as SPIR-V needs it to be", name)
-	}
-	return module.AppendString(words, name)
-}
 
 func (w *worker) linkage(s *symbol) (linkage spec.LinkageType, linked bool) {
 	switch {
