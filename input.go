@@ -6,6 +6,7 @@ import (
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/llvm"
+	"github.com/spirea-gpu/spirea/internal/llvm/bitcode"
 	"github.com/spirea-gpu/spirea/internal/llvm/text"
 	"github.com/spirea-gpu/spirea/internal/parallel"
 	"github.com/spirea-gpu/spirea/internal/source"
@@ -53,8 +54,8 @@ func (c *compilation) read(inputs []Input) {
 }
 
 func reader(file *diag.File) func(*ir.Context, *diag.File, llvm.Options) (*ir.Module, error) {
-	if isBitcode(file.Data) {
-		return readBitcode
+	if bitcode.Is(file.Data) {
+		return bitcode.Read
 	}
 	if language, offset := source.Guess(file.Name, file.Data); language != source.Unknown {
 		(&diag.Error{Pos: file.Pos(offset), Message: mistakes[language].message, Remedy: mistakes[language].remedy}).Raise()
@@ -65,7 +66,7 @@ func reader(file *diag.File) func(*ir.Context, *diag.File, llvm.Options) (*ir.Mo
 func (c *compilation) workers(files []*diag.File) int {
 	work := 0
 	for _, file := range files {
-		if isBitcode(file.Data) {
+		if bitcode.Is(file.Data) {
 			work += len(file.Data)
 		} else {
 			work += len(file.Data) / textPerByte

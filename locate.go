@@ -10,6 +10,7 @@ import (
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/llvm"
+	"github.com/spirea-gpu/spirea/internal/llvm/bitcode"
 	"github.com/spirea-gpu/spirea/internal/llvm/text"
 	"github.com/spirea-gpu/spirea/internal/source"
 	"github.com/spirea-gpu/spirea/internal/spirv/emulate"
@@ -44,7 +45,7 @@ func (l *locator) locate(pos diag.Pos) Location {
 	switch {
 	case file == nil:
 		return Location{}
-	case isBitcode(file.Data):
+	case bitcode.Is(file.Data):
 		return l.inBitcode(file, pos)
 	}
 	if language, _ := source.Guess(file.Name, file.Data); !language.HasLines() {
@@ -63,7 +64,7 @@ func (l *locator) inBitcode(file *diag.File, pos diag.Pos) Location {
 	_ = diag.Catch(func() {
 		m, known := l.reread[file]
 		if !known {
-			m, _ = readBitcode(ir.NewContext(), file, llvm.Options{Pool: l.pool, Debug: true})
+			m, _ = bitcode.Read(ir.NewContext(), file, llvm.Options{Pool: l.pool, Debug: true})
 			l.reread[file] = m
 		}
 		if m != nil {
