@@ -43,7 +43,7 @@ func (w *worker) inlineAssembly(asm ir.InlineAsm, t ir.Type) Word {
 	w.Require("inline assembly", spec.CapabilityAsmINTEL)
 	target := w.Declare(spec.OpAsmTargetINTEL, module.AppendString([]Word{module.Self}, w.source.Triple)...)
 	operands := []Word{w.Type(w.Info(t).Elem), module.Self, w.Type(t), target}
-	declaration := module.Inst{Op: spec.OpAsmINTEL, Operands: w.exactString(w.exactString(operands, asm.Text), asm.Constraints)}
+	declaration := module.Inst{Op: spec.OpAsmINTEL, Operands: w.ExactString(w.ExactString(operands, asm.Text), asm.Constraints)}
 	if asm.SideEffects {
 		return w.DeclareWith(declaration, module.Decoration(module.Self, spec.DecorationSideEffectsINTEL))
 	}
