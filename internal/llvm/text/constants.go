@@ -5,6 +5,7 @@ package text
 import (
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
@@ -276,11 +277,13 @@ func (p *parser) expression(op ir.Op) ir.Value {
 	if least, most := operandCounts(op); len(operands) < least || len(operands) > most {
 		p.fail(at, "%s cannot have %d operands", op, len(operands))
 	}
-	if op == ir.OpBitCast && in.Type == p.ConstType(operands[0]) {
-		return operands[0] // It changed only the pointee.
-	}
 	if !op.IsCast() {
 		in.Type = p.resultType(at, op, operands)
+	}
+	// LLVM folds away what changed only the pointee of a typed pointer, so its bitcode has none.
+	moves := slices.ContainsFunc(operands[1:], func(index ir.Value) bool { return !p.IsZero(index) })
+	if (op == ir.OpBitCast || op == ir.OpGEP && !moves) && in.Type == p.ConstType(operands[0]) {
+		return operands[0]
 	}
 	return p.Expr(in, operands...)
 }

@@ -72,6 +72,7 @@ func TestSpellings(t *testing.T) {
 			@y = global i8* bitcast (%n* @x to i8*)` + inBody(`load <2 x i8 addrspace(3)*>, <2 x i8 addrspace(3)*>* %p`),
 			`%n = type { ptr, ptr addrspace(1), ptr } @x = global %n zeroinitializer @y = global ptr @x` +
 				inBody(`load <2 x ptr addrspace(3)>, ptr %p`)},
+		{"a step of zero", `@x = global i8* getelementptr ([1 x i8], [1 x i8]* @x, i32 0, i64 0)`, `@x = global ptr @x`},
 		{"named address spaces", `target datalayout = "P9-G1" @x = addrspace("G") global ptr addrspace(9) @f declare void @f()`,
 			`target datalayout = "P9-G1" @x = addrspace(1) global ptr addrspace(9) @f declare void @f() addrspace(9)`},
 		{"dropped flags", inBody(`zext nneg i32 %i to i64 or disjoint i32 %i, 1 icmp samesign ult i32 %i, 1
