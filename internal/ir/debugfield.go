@@ -96,7 +96,7 @@ var FieldKeyNames = [...]string{
 	"tag", "name", "linkageName", "scope", "file", "line", "column", "scopeLine", "inlinedAt", "type", "baseType",
 	"containingType", "size", "align", "offset", "encoding", "flags", "spFlags", "elements", "extraData",
 	"dwarfAddressSpace", "identifier", "templateParams", "types", "cc", "count", "lowerBound", "upperBound",
-	"stride", "value", "isUnsigned", "isLocal", "isDefinition", "isOptimized", "isDefault", "unit", "declaration",
+	"stride", "value", "isUnsigned", "isLocal", "isDefinition", "isOptimized", "defaulted", "unit", "declaration",
 	"retainedNodes", "virtualIndex", "targetFuncName", "discriminator", "exportSymbols", "arg", "var", "expr",
 	"entity", "filename", "directory", "checksumkind", "checksum", "source", "language", "producer",
 	"runtimeVersion", "splitDebugFilename", "dwoId", "emissionKind", "enums", "retainedTypes", "globals",

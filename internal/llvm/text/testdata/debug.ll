@@ -42,4 +42,4 @@ define void @f(i32 %0, ptr %1) !dbg !1 {
 !24 = !DISubrange(count: -1, lowerBound: 0)
 !25 = !DIEnumerator(name: "low", value: -5)
 !26 = !DIEnumerator(name: "high", value: 18446744073709551615, isUnsigned: true)
-!27 = !DITemplateValueParameter(tag: DW_TAG_template_value_parameter, type: !11, value: i32 3)
+!27 = !DITemplateValueParameter(tag: DW_TAG_template_value_parameter, type: !11, value: i32 3, defaulted: true)
