@@ -9,21 +9,14 @@ import (
 	"github.com/spirea-gpu/spirea/internal/ir"
 )
 
-// unfoldExpressions also moves the fixed allocas to the front, where no rule can split the block before them.
 func (l *legalizer) unfoldExpressions(f *ir.Func) {
-	entry := f.Blocks[ir.Entry].Insts
-	var front, rest []ir.Value
-	for _, v := range entry {
-		if f.OpOf(v) == ir.OpAlloca && l.ConstKind(f.Args(v)[0]) == ir.ConstInt {
-			front = append(front, v)
-		} else {
-			rest = append(rest, v)
-		}
+	if l.catchUp(); l.scanConstants(f)&expression == 0 {
+		return
 	}
-	f.Blocks[ir.Entry].Insts = front
-	b, unfolded := f.Builder(ir.Entry), map[ir.Value]ir.Value{}
-	for block := range f.Blocks {
-		for _, v := range choose(block == 0, rest, f.Blocks[block].Insts) {
+	blocks := f.Blocks
+	b, unfolded := f.Builder(f.NewBlock()), map[ir.Value]ir.Value{}
+	for _, block := range blocks {
+		for _, v := range block.Insts {
 			for i, arg := range f.Args(v) {
 				if !arg.IsConst() || l.traitsOfConst(arg)&expression == 0 {
 					continue
@@ -40,7 +33,8 @@ func (l *legalizer) unfoldExpressions(f *ir.Func) {
 			}
 		}
 	}
-	f.Blocks[ir.Entry].Insts = append(f.Blocks[ir.Entry].Insts, rest...)
+	blocks[ir.Entry].Insts = append(f.Blocks[b.Block].Insts, blocks[ir.Entry].Insts...)
+	f.Blocks = blocks
 }
 
 func (l *legalizer) unfold(b *ir.Builder, c ir.Value, unfolded map[ir.Value]ir.Value) ir.Value {

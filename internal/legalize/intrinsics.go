@@ -180,20 +180,24 @@ var expansions = [...]func(*legalizer, call) ir.Value{
 	ir.StepVector:     (*legalizer).expandRearrangement,
 
 	// transfer.go
-	ir.MemCpy:              (*legalizer).expandTransfer,
-	ir.MemCpyInline:        (*legalizer).expandTransfer,
-	ir.MemMove:             (*legalizer).expandTransfer,
-	ir.MemSet:              (*legalizer).expandTransfer,
-	ir.MemSetInline:        (*legalizer).expandTransfer,
+	ir.MemCpy:       (*legalizer).expandTransfer,
+	ir.MemCpyInline: (*legalizer).expandTransfer,
+	ir.MemMove:      (*legalizer).expandTransfer,
+	ir.MemSet:       (*legalizer).expandTransfer,
+	ir.MemSetInline: (*legalizer).expandTransfer,
+
+	// masked.go
 	ir.MaskedLoad:          (*legalizer).expandMaskedLoad,
 	ir.MaskedGather:        (*legalizer).expandMaskedLoad,
 	ir.MaskedExpandLoad:    (*legalizer).expandMaskedLoad,
 	ir.MaskedStore:         (*legalizer).expandMaskedStore,
 	ir.MaskedScatter:       (*legalizer).expandMaskedStore,
 	ir.MaskedCompressStore: (*legalizer).expandMaskedStore,
-	ir.PtrMask:             (*legalizer).expandPtrMask,
-	ir.StructuredGEP:       (*legalizer).expandStructuredGEP,
-	ir.StructuredAlloca:    (*legalizer).expandStructuredAlloca,
+
+	// memory.go
+	ir.PtrMask:          (*legalizer).expandPtrMask,
+	ir.StructuredGEP:    (*legalizer).expandStructuredGEP,
+	ir.StructuredAlloca: (*legalizer).expandStructuredAlloca,
 
 	// hints.go
 	ir.ArithmeticFence:        (*legalizer).firstArgument,

@@ -68,6 +68,7 @@ type legalizer struct {
 	layout, natural *layout.Layout
 
 	typeTraits  []trait // by Type
+	caughtUp    int     // the types below this are all classified
 	constTraits []trait // by Value.Index
 	forms       map[ir.Type]*form
 	storages    map[ir.Type]storage
@@ -84,7 +85,7 @@ func newLegalizer(m *ir.Module, t *Target) *legalizer {
 		Context: m.Context, Builder: &ir.Builder{Pos: m.Pos}, module: m, target: t,
 		layout:      layout.New(m, t.PointerBits),
 		typeTraits:  make([]trait, m.NumTypes()),
-		constTraits: make([]trait, m.NumConsts()),
+		constTraits: make([]trait, m.NumConsts()+1),
 		forms:       map[ir.Type]*form{},
 		storages:    map[ir.Type]storage{},
 		encoded:     map[ir.Value]ir.Value{},

@@ -14,6 +14,7 @@ func (l *legalizer) lowerFunc(f *ir.Func) (traps bool) {
 	l.Builder, l.traps, l.droppedTokens = f.Builder(ir.Entry), false, false
 	l.pieces.reset()
 	l.unfoldExpressions(f)
+	hoistAllocas(f)
 	var arrivals []ir.Value
 	f.Rewrite(func(b *ir.Builder, v ir.Value) ir.Value {
 		if b.Intercept == nil {

@@ -5,12 +5,22 @@ package legalize
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
 )
 
 // maxAccessBytes limits an aggregate that is loaded or stored member by member.
 const maxAccessBytes = 1 << 16
+
+// hoistAllocas moves the fixed allocas to the front, where no rule can split the block before them.
+func hoistAllocas(f *ir.Func) {
+	rank := func(v ir.Value) int { return choose(f.OpOf(v) == ir.OpAlloca && f.Args(v)[0].IsConst(), 0, 1) }
+	order := func(x, y ir.Value) int { return rank(x) - rank(y) }
+	if entry := f.Blocks[ir.Entry].Insts; !slices.IsSortedFunc(entry, order) {
+		slices.SortStableFunc(entry, order)
+	}
+}
 
 func (l *legalizer) lowerAlloca(v ir.Value) ir.Value {
 	in, count := l.Insts[v], l.Args(v)[0]
@@ -168,4 +178,19 @@ func (l *legalizer) lowerStore(v ir.Value) ir.Value {
 		l.accessAt(v, t, s.offset, ir.Void, piece)
 	}
 	return ir.None
+}
+
+// expandPtrMask steps from the pointer, so that the result keeps its origin.
+func (l *legalizer) expandPtrMask(c call) ir.Value {
+	address := l.Cast(ir.OpPtrToInt, c.args[0], l.TypeOf(c.args[1]))
+	return l.GEP(ir.I8, c.args[0], l.sub(l.and(address, c.args[1]), address))
+}
+
+func (l *legalizer) expandStructuredGEP(c call) ir.Value {
+	return l.GEP(l.Call(c.v).Attrs.OfParam(0).Type, c.args[0], append([]ir.Value{l.Zero(ir.I32)}, c.args[1:]...)...)
+}
+
+func (l *legalizer) expandStructuredAlloca(c call) ir.Value {
+	t := l.Call(c.v).Attrs.OfResult().Type
+	return l.Emit(ir.Inst{Op: ir.OpAlloca, Type: c.t, Sub: uint8(l.layout.Align(t)), Aux: uint32(t)}, l.Const(ir.I32, 1))
 }

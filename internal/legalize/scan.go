@@ -19,24 +19,48 @@ const (
 	callsKernel
 )
 
-// objections holds, for each operation, the traits that it cannot have in its result and in its
-// operands, besides illegal and expression.
-var objections = [ir.NumOps]struct{ result, operands trait }{
-	ir.OpSwitch: {operands: boolean},
-	ir.OpAdd:    {result: boolean}, ir.OpSub: {result: boolean}, ir.OpMul: {result: boolean},
+// A sieve holds the masks that find what may be wrong with an instruction.
+type sieve struct {
+	result, operands trait // that its types cannot have, besides illegal
+
+	elemType uint32 // all ones if Aux is a type in memory
+	ordering uint32 // the bits of Aux that make it atomic
+	count    uint32 // the bits of Count+1 that call for a closer look
+}
+
+const (
+	always       = ^uint32(0)
+	manyIndices  = ^uint32(3)
+	orderingBits = 0xff
+)
+
+var sieves = [ir.NumOps]sieve{
+	ir.OpSwitch: {operands: boolean, count: always},
+
+	ir.OpAdd: {result: boolean}, ir.OpSub: {result: boolean}, ir.OpMul: {result: boolean},
 	ir.OpUDiv: {result: boolean}, ir.OpSDiv: {result: boolean}, ir.OpURem: {result: boolean}, ir.OpSRem: {result: boolean},
 	ir.OpShl: {result: boolean}, ir.OpLShr: {result: boolean}, ir.OpAShr: {result: boolean},
+
 	ir.OpFNeg: {result: brainFloat}, ir.OpFAdd: {result: brainFloat}, ir.OpFSub: {result: brainFloat},
 	ir.OpFMul: {result: brainFloat}, ir.OpFDiv: {result: brainFloat}, ir.OpFRem: {result: brainFloat},
-	ir.OpFPToUI: {boolean, brainFloat}, ir.OpFPToSI: {boolean, brainFloat},
+
+	ir.OpFPToUI: {result: boolean, operands: brainFloat}, ir.OpFPToSI: {result: boolean, operands: brainFloat},
 	ir.OpUIToFP: {result: brainFloat}, ir.OpSIToFP: {result: brainFloat},
 	ir.OpFPTrunc: {result: brainFloat}, ir.OpFPExt: {operands: brainFloat},
 	ir.OpPtrToInt: {result: boolean}, ir.OpIntToPtr: {operands: boolean},
-	ir.OpBitCast: {boolean, boolean},
-	ir.OpICmp:    {operands: boolean}, ir.OpFCmp: {operands: brainFloat},
+	ir.OpBitCast: {result: boolean, operands: boolean},
+
+	ir.OpICmp: {operands: boolean}, ir.OpFCmp: {operands: brainFloat},
 	ir.OpExtractElement: {operands: boolean}, ir.OpInsertElement: {operands: boolean},
-	ir.OpGEP: {operands: boolean}, ir.OpAlloca: {operands: boolean},
-	ir.OpLoad: {result: piecewise}, ir.OpStore: {operands: piecewise},
+
+	ir.OpGEP:       {operands: boolean, elemType: always, count: manyIndices},
+	ir.OpAlloca:    {operands: boolean, elemType: always},
+	ir.OpLoad:      {result: piecewise, ordering: orderingBits},
+	ir.OpStore:     {operands: piecewise, ordering: orderingBits},
+	ir.OpAtomicRMW: {ordering: orderingBits},
+	ir.OpCmpXchg:   {ordering: orderingBits},
+	ir.OpCall:      {count: always},
+	ir.OpIntrinsic: {count: always},
 }
 
 // traitsOf returns the traits of a type.
@@ -60,7 +84,7 @@ func (l *legalizer) classifyType(t ir.Type) trait {
 	case ir.BFloat:
 		traits |= brainFloat
 	}
-	if l.stored(t) != t {
+	if l.storageOf(t).t != t {
 		traits |= repacked | piecewise
 	}
 	l.typeTraits = setAt(l.typeTraits, int(t), traits)
@@ -98,22 +122,71 @@ func setAt[T any](table []T, i int, entry T) []T {
 
 // scan returns what is unusual in f, or 0 if it needs no lowering.
 func (l *legalizer) scan(f *ir.Func) trait {
-	var found trait
+	l.catchUp()
+	found := l.scanConstants(f)
 	if t, attrs := l.signatureOf(f.Global); t != f.Global.Type || attrs != f.Global.Attrs {
-		found = illegal
+		found |= illegal
 	}
 	for _, block := range f.Blocks {
-		for _, v := range block.Insts {
-			found |= l.inspect(f, v)
+		for rest := l.skipPlain(f, block.Insts); len(rest) > 0; rest = l.skipPlain(f, rest[1:]) {
+			if unusual := l.inspect(f, rest[0]); unusual != 0 && !l.patchMemSet(f, rest[0]) {
+				found |= unusual
+			}
 		}
 	}
 	return found
 }
 
+// catchUp classifies every type so far, and makes room for every constant.
+func (l *legalizer) catchUp() {
+	for n := l.NumTypes(); l.caughtUp < n; l.caughtUp++ {
+		l.traitsOf(ir.Type(l.caughtUp))
+	}
+	if last := l.NumConsts(); last >= len(l.constTraits) {
+		l.constTraits = setAt(l.constTraits, last, 0)
+	}
+	l.constTraits[0] = classified // No constant has that index, so it can stand for any other operand.
+}
+
+// scanConstants classifies the constants of f, and returns the traits that no operand may have.
+// It also sees those of deleted instructions, which at worst costs a needless pass.
+func (l *legalizer) scanConstants(f *ir.Func) trait {
+	var found trait
+	table := l.constTraits
+	for _, arg := range f.Operands {
+		traits := table[choose(arg.IsConst(), arg.Index(), 0)]
+		if traits == 0 {
+			traits = l.classifyConst(arg)
+		}
+		found |= traits
+	}
+	return found & (illegal | expression)
+}
+
+// skipPlain returns insts from the first that needs a closer look. It has no branch that depends
+// on the kind of a plain instruction, since those would be mispredicted. An illegal operand shows
+// where it is defined, and the one that an operation objects to is the last, unless count says otherwise.
+func (l *legalizer) skipPlain(f *ir.Func, insts []ir.Value) []ir.Value {
+	types, consts, pool, operands := l.typeTraits, l.constTraits, f.Insts, f.Operands
+	for i, v := range insts {
+		in := &pool[v]
+		sieve := &sieves[in.Op]
+		found := types[in.Type]&(sieve.result|illegal) | types[in.Aux&sieve.elemType]&repacked
+		if in.Count > 0 {
+			last := operands[in.Start+in.Count-1]
+			found |= (types[pool[choose(last.IsLocal(), last, 0)].Type] | consts[choose(last.IsConst(), last.Index(), 0)]) & sieve.operands
+		}
+		if uint32(found)|in.Aux&sieve.ordering|(in.Count+1)&sieve.count != 0 {
+			return insts[i:]
+		}
+	}
+	return nil
+}
+
 // inspect returns why v needs lowering, or 0 if it does not.
 func (l *legalizer) inspect(f *ir.Func, v ir.Value) trait {
 	in := &f.Insts[v]
-	objection := objections[in.Op]
+	sieve := &sieves[in.Op]
 	var operands trait
 	for _, arg := range f.Operands[in.Start : in.Start+in.Count] {
 		if arg.IsLocal() {
@@ -122,7 +195,7 @@ func (l *legalizer) inspect(f *ir.Func, v ir.Value) trait {
 			operands |= l.traitsOfConst(arg)
 		}
 	}
-	found := l.traitsOf(in.Type)&(objection.result|illegal) | operands&(objection.operands|illegal|expression)
+	found := l.traitsOf(in.Type)&(sieve.result|illegal) | operands&(sieve.operands|illegal|expression)
 	if found != 0 && found&(illegal|expression) == 0 && l.isExcused(f, v, found) {
 		found = 0
 	}

@@ -28,7 +28,12 @@ func (l *legalizer) checkDataLayout() {
 }
 
 // stored returns the type that stands for t in memory.
-func (l *legalizer) stored(t ir.Type) ir.Type { return l.storageOf(t).t }
+func (l *legalizer) stored(t ir.Type) ir.Type {
+	if !l.is(t, repacked) {
+		return t
+	}
+	return l.storageOf(t).t
+}
 
 func (l *legalizer) storageOf(t ir.Type) storage {
 	s, ok := l.storages[t]
@@ -40,6 +45,8 @@ func (l *legalizer) storageOf(t ir.Type) storage {
 		s = l.storeStruct(t)
 	case info.Kind == ir.KindArray && info.Len == 0 && !l.target.ExplicitLayout:
 		s.t = l.Struct()
+	case info.Kind == ir.KindArray && !l.is(info.Elem, repacked):
+		return storage{t: t}
 	case info.Kind == ir.KindArray:
 		s.t = l.Array(l.stored(info.Elem), info.Len)
 	case info.Kind == ir.KindFunc, l.isLegal(t) && l.Scalar(t) != ir.I1 && l.layout.Size(t) == l.natural.Size(t):
@@ -49,7 +56,9 @@ func (l *legalizer) storageOf(t ir.Type) storage {
 	default:
 		s.t = l.filler(l.layout.Size(t), l.layout.Align(t))
 	}
-	l.storages[t] = s
+	if s.t != t {
+		l.storages[t] = s
+	}
 	return s
 }
 
@@ -72,8 +81,11 @@ func (l *legalizer) filler(size uint64, align ir.Align) ir.Type {
 func (l *legalizer) storeStruct(t ir.Type) storage {
 	info := *l.Info(t)
 	members := mapped(info.Members, l.stored)
-	info.Members = members
-	same := l.Intern(info)
+	same := t
+	if !slices.Equal(members, info.Members) {
+		info.Members = members
+		same = l.Intern(info)
+	}
 	fits := l.natural.Size(same) == l.layout.Size(t) && l.layout.Size(same) == l.layout.Size(t)
 	for i := range members {
 		fits = fits && l.natural.Offset(same, i) == l.layout.Offset(t, i) && l.layout.Offset(same, i) == l.layout.Offset(t, i)

@@ -1,8 +1,12 @@
 package legalize
 
-// This file expands memcpy, memmove and memset, and the accesses that a mask controls.
+// This file expands memcpy, memmove and memset.
 
-import "github.com/spirea-gpu/spirea/internal/ir"
+import (
+	"slices"
+
+	"github.com/spirea-gpu/spirea/internal/ir"
+)
 
 // maxBlockBytes is the most that one access of an array moves. More takes a loop, since drivers
 // unroll such an access.
@@ -16,9 +20,9 @@ type place struct {
 }
 
 // placeOf returns the memory that argument i of an intrinsic points to.
-func (l *legalizer) placeOf(c call, i int) place {
-	p := place{pointer: c.args[i], align: max(l.Call(c.v).Attrs.OfParam(i).Align, ir.AlignOf(1))}
-	if isTransfer(c.id) && !l.IsZero(c.args[3]) {
+func placeOf(f *ir.Func, v ir.Value, i int) place {
+	p := place{pointer: f.Args(v)[i], align: max(f.Call(v).Attrs.OfParam(i).Align, ir.AlignOf(1))}
+	if isTransfer(f.IntrinsicOf(v)) && !f.IsZero(f.Args(v)[3]) {
 		p.flags = ir.Volatile
 	}
 	return p
@@ -54,7 +58,7 @@ func (l *legalizer) unitsOf(length ir.Value, align ir.Align) (unit ir.Type, coun
 	if bytes <= maxBlockBytes {
 		block = l.filler(bytes, align)
 	}
-	return l.Int(uint32(8 * align.Bytes())), l.Const(l.TypeOf(length), bytes/align.Bytes()), block
+	return l.Int(uint32(8 * align.Bytes())), l.Const(l.ConstType(length), bytes/align.Bytes()), block
 }
 
 // eachIndex builds a loop over the indices below count, which may be zero.
@@ -80,25 +84,57 @@ func (l *legalizer) expandTransfer(c call) ir.Value {
 		l.Call(again).Intrinsic, l.Call(again).Bundles = plain, nil
 		return l.Intercept(again)
 	case c.id == ir.MemSet:
-		return l.fill(l.placeOf(c, 0), c.args[1], length)
+		return l.fill(placeOf(l.Func, c.v, 0), c.args[1], length)
 	}
-	return l.move(l.placeOf(c, 0), l.placeOf(c, 1), length, c.id == ir.MemMove)
+	return l.move(placeOf(l.Func, c.v, 0), placeOf(l.Func, c.v, 1), length, c.id == ir.MemMove)
 }
+
+// everyByte repeats a byte throughout a word, as a factor.
+const everyByte = 0x01010101
 
 // fill sets length bytes to one value.
 func (l *legalizer) fill(to place, value, length ir.Value) ir.Value {
-	const everyByte = 0x01010101
+	if filled := l.filledBlock(to.align, value, length); filled != ir.None {
+		return l.store(to, filled)
+	}
 	unit, count, block := l.unitsOf(length, to.align)
 	pattern := l.BinaryConst(ir.OpMul, l.zext(value, unit), everyByte)
-	switch {
-	case block == unit:
+	if block == unit {
 		return l.store(to, pattern)
-	case block != ir.NoType && l.IsZero(pattern):
-		return l.store(to, l.Zero(block))
-	case block != ir.NoType && pattern.IsConst():
-		return l.store(to, l.Aggregate(block, mapped(make([]ir.Value, l.Info(block).Len), func(ir.Value) ir.Value { return pattern })))
 	}
 	return l.eachIndex(count, func(i ir.Value) { l.store(l.element(to, unit, i), pattern) })
+}
+
+// filledBlock returns the constant that one store can write in place of a memset, or None.
+func (l *legalizer) filledBlock(align ir.Align, value, length ir.Value) ir.Value {
+	b, known := l.Uint(value)
+	switch unit, _, block := l.unitsOf(length, align); {
+	case !known || block == ir.NoType:
+		return ir.None
+	case b == 0:
+		return l.Zero(block)
+	case block == unit:
+		return l.Const(unit, b*everyByte)
+	default:
+		return l.Aggregate(block, slices.Repeat([]ir.Value{l.Const(unit, b*everyByte)}, int(l.Info(block).Len)))
+	}
+}
+
+// patchMemSet turns a small memset into a store where it stands, and reports whether it could.
+// That spares many large functions from being lowered at all.
+func (l *legalizer) patchMemSet(f *ir.Func, v ir.Value) bool {
+	if f.IntrinsicOf(v) != ir.MemSet || l.IsZero(f.Args(v)[2]) {
+		return false
+	}
+	to, args := placeOf(f, v, 0), f.Args(v)
+	filled := l.filledBlock(to.align, args[1], args[2])
+	if filled != ir.None {
+		in := &f.Insts[v]
+		in.Op, in.Sub, in.Flags, in.Aux = ir.OpStore, uint8(to.align), to.flags, 0
+		f.SetArgs(v, to.pointer, filled)
+		l.catchUp()
+	}
+	return filled != ir.None
 }
 
 // move copies length bytes: from the end, if they may overlap and move up.
@@ -127,54 +163,4 @@ func (l *legalizer) isAbove(x, y ir.Value) ir.Value {
 	}
 	x = l.toBits(x)
 	return l.Compare(ir.UGT, x, l.zext(l.toBits(y), l.TypeOf(x)))
-}
-
-// eachActiveLane calls access with the place of each lane of a masked access of type t, whose
-// pointer is argument i and whose mask follows that.
-func (l *legalizer) eachActiveLane(c call, t ir.Type, i int, access func(lane int, active ir.Value, at place)) {
-	l.carrier(t) // Refuses a huge length.
-	start, elem := l.placeOf(c, i), l.Scalar(t)
-	taken := l.Zero(ir.I32)
-	for lane := range l.Lanes(t) {
-		active, at := l.Extract(c.args[i+1], lane), start
-		switch c.id {
-		case ir.MaskedGather, ir.MaskedScatter:
-			at.pointer, at.align = l.Extract(start.pointer, lane), l.alignOf(l.Call(c.v).Attrs.OfParam(i).Align, elem)
-		case ir.MaskedLoad, ir.MaskedStore:
-			at = l.element(start, elem, l.Const(ir.I32, uint64(lane)))
-		default:
-			at, taken = l.element(start, elem, taken), l.add(taken, l.zext(active, ir.I32))
-		}
-		access(lane, active, at)
-	}
-}
-
-func (l *legalizer) expandMaskedLoad(c call) ir.Value {
-	var lanes []ir.Value
-	l.eachActiveLane(c, c.t, 0, func(lane int, active ir.Value, at place) {
-		lanes = append(lanes, l.when(active, l.Extract(c.args[2], lane), func() ir.Value { return l.load(l.Scalar(c.t), at) }))
-	})
-	return l.vectorOf(c.t, lanes)
-}
-
-func (l *legalizer) expandMaskedStore(c call) ir.Value {
-	l.eachActiveLane(c, l.TypeOf(c.args[0]), 1, func(lane int, active ir.Value, at place) {
-		l.when(active, ir.None, func() ir.Value { return l.store(at, l.Extract(c.args[0], lane)) })
-	})
-	return ir.None
-}
-
-// expandPtrMask steps from the pointer, so that the result keeps its origin.
-func (l *legalizer) expandPtrMask(c call) ir.Value {
-	address := l.Cast(ir.OpPtrToInt, c.args[0], l.TypeOf(c.args[1]))
-	return l.GEP(ir.I8, c.args[0], l.sub(l.and(address, c.args[1]), address))
-}
-
-func (l *legalizer) expandStructuredGEP(c call) ir.Value {
-	return l.GEP(l.Call(c.v).Attrs.OfParam(0).Type, c.args[0], append([]ir.Value{l.Zero(ir.I32)}, c.args[1:]...)...)
-}
-
-func (l *legalizer) expandStructuredAlloca(c call) ir.Value {
-	t := l.Call(c.v).Attrs.OfResult().Type
-	return l.Emit(ir.Inst{Op: ir.OpAlloca, Type: c.t, Sub: uint8(l.layout.Align(t)), Aux: uint32(t)}, l.Const(ir.I32, 1))
 }

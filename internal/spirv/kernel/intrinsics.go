@@ -78,7 +78,7 @@ type intrinsicRow struct {
 
 // intrinsicRows is indexed by ir.Intrinsic.
 var intrinsicRows = [...]intrinsicRow{
-	ir.FShl:  {isRotation, func(w *worker, v ir.Value, args []ir.Value) { w.std(v, spec.CLRotate, args[1:]) }},
+	ir.FShl:  {isSimpleFunnel, (*worker).funnelLeft},
 	ir.FShr:  {isRotation, (*worker).rotateRight},
 	ir.PowI:  {givesPlainNumber, func(w *worker, v ir.Value, args []ir.Value) { w.withExponent(spec.CLPown, v, args) }},
 	ir.Ldexp: {givesPlainNumber, func(w *worker, v ir.Value, args []ir.Value) { w.withExponent(spec.CLLdexp, v, args) }},
@@ -183,6 +183,24 @@ func convertsPlainNumbers(_ *Options, f *ir.Func, v ir.Value) bool {
 
 func isRotation(_ *Options, f *ir.Func, v ir.Value) bool {
 	return f.Args(v)[0] == f.Args(v)[1] && isPlainNumber(f, f.TypeOf(v))
+}
+
+// isSimpleFunnel also takes a shift by a constant. Hash functions have those by the ten thousand,
+// and expanding them in the IR would copy each function that has one.
+func isSimpleFunnel(o *Options, f *ir.Func, v ir.Value) bool {
+	n, known := f.Uint(f.Args(v)[2])
+	return known && n-1 < uint64(f.Info(f.TypeOf(v)).Bits)-1 || isRotation(o, f, v)
+}
+
+func (w *worker) funnelLeft(v ir.Value, args []ir.Value) {
+	if isRotation(nil, w.F, v) {
+		w.std(v, spec.CLRotate, args[1:])
+		return
+	}
+	t := w.TypeOf(v)
+	high := w.Do(spec.OpShiftLeftLogical, t, w.ID(args[0]), w.ID(args[2]))
+	low := w.Do(spec.OpShiftRightLogical, t, w.ID(args[1]), w.Number(t, uint64(w.Info(t).Bits)-w.Bits(args[2])))
+	w.Set(v, spec.OpBitwiseOr, high, low)
 }
 
 func (w *worker) rotateRight(v ir.Value, args []ir.Value) {
