@@ -154,7 +154,7 @@ func (l *legalizer) scanConstants(f *ir.Func) trait {
 	var found trait
 	table := l.constTraits
 	for _, arg := range f.Operands {
-		traits := table[choose(arg.IsConst(), arg.Index(), 0)]
+		traits := table[indexIf(arg.IsConst(), arg)]
 		if traits == 0 {
 			traits = l.classifyConst(arg)
 		}
@@ -174,13 +174,23 @@ func (l *legalizer) skipPlain(f *ir.Func, insts []ir.Value) []ir.Value {
 		found := types[in.Type]&(sieve.result|illegal) | types[in.Aux&sieve.elemType]&repacked
 		if in.Count > 0 {
 			last := operands[in.Start+in.Count-1]
-			found |= (types[pool[choose(last.IsLocal(), last, 0)].Type] | consts[choose(last.IsConst(), last.Index(), 0)]) & sieve.operands
+			found |= (types[pool[indexIf(last.IsLocal(), last)].Type] | consts[indexIf(last.IsConst(), last)]) & sieve.operands
 		}
 		if uint32(found)|in.Aux&sieve.ordering|(in.Count+1)&sieve.count != 0 {
 			return insts[i:]
 		}
 	}
 	return nil
+}
+
+// indexIf returns the index of v if a condition holds, and else 0. It uses a mask because the Go
+// compiler makes a branch of any choice that feeds an address.
+func indexIf(condition bool, v ir.Value) uint32 {
+	var one uint32
+	if condition {
+		one = 1
+	}
+	return v.Index() & -one
 }
 
 // inspect returns why v needs lowering, or 0 if it does not.
