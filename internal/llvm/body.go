@@ -3,7 +3,11 @@ package llvm
 // A worker reads each body into one scratch Func, and then copies it into arrays of exact size, so
 // that no memory is touched twice by growing arrays.
 
-import "github.com/spirea-gpu/spirea/internal/ir"
+import (
+	"slices"
+
+	"github.com/spirea-gpu/spirea/internal/ir"
+)
 
 // BeginBody empties scratch, whose Context is set, and gives it the parameters of g and no blocks.
 func BeginBody(scratch *ir.Func, g *ir.Global, debug bool) {
@@ -21,14 +25,15 @@ func BeginBody(scratch *ir.Func, g *ir.Global, debug bool) {
 // FinishBody copies scratch into the Body of its global, and returns that. The copy shares no array
 // with scratch, so the blocks of scratch may be slices of anything.
 func FinishBody(scratch *ir.Func) *ir.Func {
+	roomy := mayGrow(scratch)
 	f := &ir.Func{
 		Context:  scratch.Context,
 		Global:   scratch.Global,
-		Insts:    exactCopy(scratch.Insts),
-		Operands: exactCopy(scratch.Operands),
+		Insts:    copyOf(scratch.Insts, roomy),
+		Operands: copyOf(scratch.Operands, roomy),
 		Blocks:   make([]ir.BlockData, len(scratch.Blocks)),
-		Calls:    exactCopy(scratch.Calls),
-		Locs:     exactCopy(scratch.Locs),
+		Calls:    copyOf(scratch.Calls, roomy),
+		Locs:     copyOf(scratch.Locs, roomy),
 		Metadata: scratch.Metadata,
 	}
 	placed := 0
@@ -42,6 +47,20 @@ func FinishBody(scratch *ir.Func) *ir.Func {
 	}
 	f.Global.Body = f
 	return f
+}
+
+// mayGrow reports whether f is large and has an intrinsic. Expanding one would then copy all of f
+// to fresh memory, unless its arrays have room.
+func mayGrow(f *ir.Func) bool {
+	const large = 256
+	return len(f.Insts) >= large && slices.ContainsFunc(f.Calls, func(c ir.Call) bool { return c.Intrinsic != ir.NotIntrinsic })
+}
+
+func copyOf[T any](from []T, roomy bool) []T {
+	if !roomy || len(from) == 0 {
+		return exactCopy(from)
+	}
+	return append(make([]T, 0, len(from)+len(from)/8), from...)
 }
 
 // exactCopy is written so that the compiler does not zero the array before it copies.
