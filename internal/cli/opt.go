@@ -10,7 +10,7 @@ var opt = command{
 	name:     "opt",
 	usage:    "-S [FILE]",
 	summary:  "run passes of the optimizer and print the IR",
-	examples: []string{"spirea opt -S -O2 kernel.bc", "spirea opt -S -passes=inline,dce kernel.ll -o inlined.ll"},
+	examples: []string{"spirea opt -S -O2 kernel.bc", "spirea opt -S -O1 --print-after-all kernel.ll -o optimized.ll"},
 	flags:    [][]flag{outputFlags, optFlags, levelFlags, inspectionFlags, versionFlags},
 	dropIn:   true,
 	run:      runOpt,

@@ -67,7 +67,8 @@ func writeNamed(path string, data []byte, binary bool) error {
 
 // isDescriptor reports whether path names a file that is open already. Whoever opened it would not see a new one.
 func isDescriptor(path string) bool {
-	return strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/")
+	folder := filepath.Dir(path)
+	return folder == "/dev/fd" || strings.HasPrefix(folder, "/proc/") && filepath.Base(folder) == "fd"
 }
 
 func followLink(path string) (string, error) {
