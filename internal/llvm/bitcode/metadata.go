@@ -5,6 +5,7 @@ package bitcode
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/spirea-gpu/spirea/internal/bitstream"
@@ -114,7 +115,9 @@ func (t *metadataTable) readNamed(name string) {
 			named.Nodes = append(named.Nodes, md)
 		}
 	}
-	t.module.Named = append(t.module.Named, named)
+	if named.Nodes != nil || !strings.HasPrefix(name, "llvm.dbg.") {
+		t.module.Named = append(t.module.Named, named)
+	}
 }
 
 func (t *metadataTable) readGlobalAttachment() {
