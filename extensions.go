@@ -74,6 +74,9 @@ var onlyByName = [...]spec.Extension{spec.KHRUntypedPointers, spec.KHRPoisonFree
 // allowed returns what the choice means for a back end.
 func (c *extensionChoice) allowed(b *backEnd) spec.ExtensionSet {
 	set := c.on
+	if set.Has(spec.EXTShaderAtomicFloat16Add) { // It only adds a type to the other's instruction.
+		set.Add(spec.EXTShaderAtomicFloatAdd)
+	}
 	if !c.khronos && !c.others {
 		return set
 	}

@@ -6,6 +6,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/scratch"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
@@ -79,6 +81,11 @@ func (e *Emitter) ID(v ir.Value) Word {
 		return id
 	}
 	return module.Local(uint32(v))
+}
+
+// IsOwn reports whether the id of v was made for it, and is not that of an operand passed through.
+func (e *Emitter) IsOwn(v ir.Value) bool {
+	return !slices.ContainsFunc(e.F.Args(v), func(arg ir.Value) bool { return arg.IsLocal() && e.ID(arg) == e.ID(v) })
 }
 
 // TypeOf returns the type of a value, with the pointee if it is a pointer that has one.

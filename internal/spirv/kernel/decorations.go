@@ -41,8 +41,11 @@ func (w *worker) decorateResult(v ir.Value, in *ir.Inst) {
 			decorate(spec.DecorationNoUnsignedWrap)
 		}
 	}
-	if mode := w.fastMathMode(v, in); mode != 0 {
+	if mode := w.fastMathMode(v, in); mode != 0 && w.IsOwn(v) {
 		decorate(spec.DecorationFPFastMathMode, Word(mode))
+	}
+	if w.ScalarInfo(in.Type).Kind == ir.KindFloat && in.Op != ir.OpLoad {
+		w.BoundError(v, id)
 	}
 	w.noteAll(w.listedNotes(nil, id, listed))
 }
@@ -71,7 +74,7 @@ func (w *worker) listedNotes(notes []module.Inst, id Word, list ir.MD) []module.
 			w.Fail("a decoration in !spirv.Decorations must start with a number that SPIR-V gives one")
 		}
 		if slices.Equal(row.Capabilities, []spec.Capability{spec.CapabilityShader}) && row.Since == spec.V10 {
-			w.admitShaderDecoration(row)
+			w.BorrowFromShaders(spec.KindDecoration, row)
 		} else if !w.Allows(&row.Requirement) && isHint(spec.Decoration(n)) {
 			continue
 		}
@@ -87,15 +90,6 @@ func (w *worker) listedNotes(notes []module.Inst, id Word, list ir.MD) []module.
 		}
 	}
 	return notes
-}
-
-// admitShaderDecoration allows a decoration such as Binding. It brings the Shader capability, and that
-// demands structured control flow, which kernels have only when they have none.
-func (w *worker) admitShaderDecoration(row *spec.Enumerant) {
-	if w.branches {
-		w.Fail("the decoration %s needs the Shader capability, which a module with unstructured branches cannot have", row.Name)
-	}
-	w.Admit(spec.KindDecoration, row)
 }
 
 func replaces(note, old module.Inst) bool {

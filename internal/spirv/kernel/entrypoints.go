@@ -78,9 +78,7 @@ func (w *worker) executionModes(s *symbol, modes []mode, imports bool) {
 	if hint := s.Metadata.Get("vec_type_hint"); hint != ir.NoMD {
 		notes = w.appendVectorHint(notes, s.id, w.Node(w.Node(hint).Item(0)).Value)
 	}
-	for _, note := range notes {
-		w.Note(note)
-	}
+	w.noteAll(w.withFastMathDefaults(notes, s.id))
 }
 
 // appendMode appends a mode unless it is there already. Modes that differ in their first operand may
@@ -98,7 +96,15 @@ func (w *worker) appendMode(notes []module.Inst, function Word, m mode) []module
 		one := w.AddNode(&ir.Node{Kind: ir.MDValue, Value: w.Const(ir.I32, 1)})
 		m.operands = append(slices.Clip(m.operands), one, one)[:3]
 	}
-	note.Operands = w.AppendParameters(note.Operands, row, m.operands)
+	if m.mode == spec.ExecutionModeFPFastMathDefault && len(m.operands) == 2 {
+		example, flags := w.Node(m.operands[0]).Value, w.Node(m.operands[1]).Value // Metadata holds no types, but values of them.
+		if !example.IsConst() || w.ConstKind(flags) != ir.ConstInt {
+			w.Fail("FPFastMathDefault takes a constant of a type, and a mask")
+		}
+		note.Operands = append(note.Operands, w.Type(w.ConstType(example)), w.U32(uint32(w.Bits(flags))))
+	} else {
+		note.Operands = w.AppendParameters(note.Operands, row, m.operands)
+	}
 	if slices.ContainsFunc(notes, func(old module.Inst) bool { return slices.Equal(old.Operands, note.Operands) }) {
 		return notes
 	}

@@ -3,7 +3,11 @@ package kernel
 // What may change a float's value: contraction, fast-math flags and rounding modes.
 
 import (
+	"slices"
+
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/emit"
+	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
@@ -50,24 +54,72 @@ func (w *worker) fastMathMode(v ir.Value, in *ir.Inst) spec.FPFastMathMode {
 			mode |= row.mode
 		}
 	}
-	if in.Flags&ir.FastMath == ir.FastMath && !w.survey.fences && w.options.Contraction != ContractOff {
-		mode |= spec.FPFastMathModeFast
+	contracts := in.Flags&ir.Contract != 0 && w.options.Contraction != ContractOff
+	reassociates := in.Flags&ir.Reassoc != 0 && (!w.survey.fences || w.Can(spec.CapabilityArithmeticFenceEXT))
+	explicit := w.Can(spec.CapabilityFloatControls2)
+	if explicit {
+		w.Require("fast-math flags", spec.CapabilityFloatControls2)
 	}
-	return mode
+	if explicit || w.Can(spec.CapabilityFPFastMathModeINTEL) {
+		mode |= spec.FPFastMathModeAllowContract*spec.FPFastMathMode(emit.Index(contracts)) |
+			spec.FPFastMathModeAllowReassoc*spec.FPFastMathMode(emit.Index(reassociates))
+	}
+	switch {
+	case in.Flags&ir.FastMath != ir.FastMath || !contracts || !reassociates:
+		return mode
+	case explicit:
+		return mode | spec.FPFastMathModeAllowTransform
+	}
+	return mode | spec.FPFastMathModeFast
 }
 
-// takesFastMath follows the description of FPFastMathMode, which version 1.6 widened.
+// withFastMathDefaults gives an entry point the modes of SPV_KHR_float_controls2, where that is on. Then
+// nothing is allowed but what an instruction's flags say, which replaces two older modes.
+func (w *worker) withFastMathDefaults(notes []module.Inst, function Word) []module.Inst {
+	if !w.Can(spec.CapabilityFloatControls2) {
+		return notes
+	}
+	older := func(note module.Inst) bool {
+		mode := spec.ExecutionMode(note.Operands[1])
+		return mode == spec.ExecutionModeContractionOff || mode == spec.ExecutionModeSignedZeroInfNanPreserve
+	}
+	if !slices.ContainsFunc(notes, older) && !w.Declares(spec.CapabilityFloatControls2) {
+		return notes
+	}
+	notes = slices.DeleteFunc(notes, older)
+	allowed := spec.FPFastMathModeAllowContract * spec.FPFastMathMode(emit.Index(w.options.Contraction == ContractFast))
+	for _, row := range [...]struct {
+		t    ir.Type
+		used spec.Capability
+	}{{ir.Half, spec.CapabilityFloat16}, {ir.Float, spec.CapabilityKernel}, {ir.Double, spec.CapabilityFloat64}} {
+		if !w.Declares(row.used) {
+			continue
+		}
+		operands := []Word{function, Word(spec.ExecutionModeFPFastMathDefault), w.Type(row.t)}
+		if !slices.ContainsFunc(notes, func(note module.Inst) bool {
+			return len(note.Operands) > 3 && slices.Equal(note.Operands[:3], operands)
+		}) {
+			notes = append(notes, module.Inst{Op: spec.OpExecutionModeId, Operands: append(operands, w.U32(uint32(allowed)))})
+		}
+	}
+	return notes
+}
+
+// takesFastMath follows the description of FPFastMathMode, which version 1.6 and then
+// SPV_KHR_float_controls2 widened.
 func (w *worker) takesFastMath(v ir.Value, in *ir.Inst) bool {
+	anywhere := w.Can(spec.CapabilityFloatControls2)
 	switch in.Op {
 	case ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv:
 		return true
-	case ir.OpFNeg, ir.OpFRem:
-		return w.Floor >= spec.V16
-	case ir.OpFCmp:
-		return w.Floor >= spec.V16 && in.Predicate() != ir.FFalse && in.Predicate() != ir.FTrue
+	case ir.OpFNeg, ir.OpFRem, ir.OpFCmp:
+		return anywhere || w.Floor >= spec.V16
 	case ir.OpIntrinsic:
 		_, isStd := stdOp(w.F.Call(v).Intrinsic)
-		return w.Floor >= spec.V16 && isStd
+		return isStd && (anywhere || w.Floor >= spec.V16)
+	case ir.OpCall:
+		callee := w.F.Callee(v)
+		return anywhere && callee != nil && w.symbolOf(callee).builtin != nil
 	}
 	return false
 }
@@ -101,5 +153,21 @@ func hasFixedRounding(o *Options, f *ir.Func, v ir.Value) bool {
 func (w *worker) rounded(op spec.Op, v ir.Value, args []ir.Value) {
 	mode, _ := roundingOf(w.Context, args)
 	w.Set(v, op, w.ID(args[0]))
+	w.Decorate(w.ID(v), spec.DecorationFPRoundingMode, Word(mode))
+}
+
+func roundsQuotients(o *Options, f *ir.Func, v ir.Value) bool {
+	return o.Can(spec.CapabilityRoundedDivideSqrtINTEL) && hasFixedRounding(o, f, v)
+}
+
+// roundedQuotient emits a constrained division or square root.
+func (w *worker) roundedQuotient(v ir.Value, args []ir.Value) {
+	w.Require("a rounded division or square root", spec.CapabilityRoundedDivideSqrtINTEL)
+	if w.F.Call(v).Intrinsic == ir.StrictSqrt {
+		w.std(v, spec.CLSqrt, args[:1])
+	} else {
+		w.direct(spec.OpFDiv, v, args[:2])
+	}
+	mode, _ := roundingOf(w.Context, args)
 	w.Decorate(w.ID(v), spec.DecorationFPRoundingMode, Word(mode))
 }

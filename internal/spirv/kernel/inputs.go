@@ -85,8 +85,8 @@ func (w *worker) stepInput(f *ir.Func, p inputPointer, gep ir.Value) inputPointe
 func (w *worker) readInput(b *ir.Builder, p inputPointer, t ir.Type) ir.Value {
 	g := p.variable
 	whole := b.Load(g.Type, g.Addr, 0)
-	if t == g.Type && p.offset == 0 && p.lane == ir.None {
-		return whole
+	if w.Layout.Bits(t) == w.Layout.Bits(g.Type) && w.ScalarInfo(t).Bits > 1 && p.offset == 0 && p.lane == ir.None {
+		return b.Cast(ir.OpBitCast, whole, t)
 	}
 	laneType := w.Scalar(g.Type)
 	laneSize := int64(w.Layout.Size(laneType))

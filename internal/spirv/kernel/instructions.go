@@ -29,6 +29,9 @@ func (w *worker) Inst(v ir.Value) {
 		w.compare(v, in)
 	case ir.OpFCmp:
 		w.compareFloats(v, in)
+	case ir.OpFNeg, ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv:
+		w.requireArithmetic(in.Type)
+		w.Common(v)
 	case ir.OpFRem: // OpFRem is not exact, and fmod is.
 		w.std(v, spec.CLFmod, w.F.Args(v))
 	case ir.OpBitCast, ir.OpAddrSpaceCast, ir.OpPtrToInt, ir.OpIntToPtr:
@@ -46,7 +49,7 @@ func (w *worker) Inst(v ir.Value) {
 	default:
 		w.Common(v)
 	}
-	if in.Flags&^(ir.InBounds|ir.Volatile) != 0 || w.F.Metadata != nil {
+	if in.Flags&^(ir.InBounds|ir.Volatile) != 0 || w.F.Metadata != nil || in.Op == ir.OpCall {
 		w.decorateResult(v, in)
 	}
 }
@@ -58,8 +61,19 @@ func (w *worker) computeWith(t ir.Type) {
 	}
 }
 
+func (w *worker) requireArithmetic(t ir.Type) {
+	if t != ir.Float && w.Scalar(t) == ir.BFloat {
+		w.Require("arithmetic on bfloat", spec.CapabilityBFloat16ArithmeticINTEL)
+	}
+}
+
 // std gives v the result of an instruction of OpenCL.std.
 func (w *worker) std(v ir.Value, op spec.ExtOp, args []ir.Value) {
+	if op == spec.CLFma && w.Can(spec.CapabilityFMAKHR) {
+		w.direct(spec.OpFmaKHR, v, args)
+		return
+	}
+	w.requireArithmetic(w.TypeOf(v))
 	var buffer [6]Word
 	operands := append(buffer[:0], w.Import(&spec.OpenCLStd), Word(op))
 	for _, arg := range args {
@@ -71,6 +85,7 @@ func (w *worker) std(v ir.Value, op spec.ExtOp, args []ir.Value) {
 func (w *worker) compareFloats(v ir.Value, in *ir.Inst) {
 	args := w.F.Args(v)
 	w.computeWith(w.TypeOf(args[0]))
+	w.requireArithmetic(w.TypeOf(args[0]))
 	switch in.Predicate() {
 	case ir.FORD:
 		w.Set(v, spec.OpOrdered, w.ID(args[0]), w.ID(args[1]))

@@ -90,6 +90,9 @@ var intrinsicRows = [...]intrinsicRow{
 	ir.StrictSIToFP:  {hasFixedRounding, func(w *worker, v ir.Value, args []ir.Value) { w.rounded(spec.OpConvertSToF, v, args) }},
 	ir.StrictUIToFP:  {hasFixedRounding, func(w *worker, v ir.Value, args []ir.Value) { w.rounded(spec.OpConvertUToF, v, args) }},
 
+	ir.StrictFDiv: {roundsQuotients, (*worker).roundedQuotient},
+	ir.StrictSqrt: {roundsQuotients, (*worker).roundedQuotient},
+
 	ir.ArithmeticFence: {always, (*worker).arithmeticFence},
 
 	ir.Trap:      {canAbort, (*worker).trap},
@@ -135,7 +138,8 @@ func (o *Options) nativeIntrinsic(f *ir.Func, v ir.Value) bool {
 		return o.Offers(&op.Info().Requirement)
 	}
 	_, ok := stdOp(id)
-	return ok && givesPlainNumber(o, f, v) && (id != ir.FMulAdd || o.Contraction != ContractOff)
+	bfloat := f.Scalar(f.TypeOf(v)) == ir.BFloat && o.Can(spec.CapabilityBFloat16ArithmeticINTEL)
+	return ok && (bfloat || givesPlainNumber(o, f, v)) && (id != ir.FMulAdd || o.Contraction != ContractOff)
 }
 
 func (w *worker) intrinsic(v ir.Value) {

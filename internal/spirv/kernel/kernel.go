@@ -86,7 +86,7 @@ func (p *program) newWorker() *worker {
 	w.Emitter = emit.New(p.out.Writer(), p.source.Context, w)
 	w.SizeT = w.Int(uint32(p.options.PointerBits))
 	w.Layout = layout.Natural(w.Context, p.options.PointerBits)
-	w.Untyped = p.untyped
+	w.Untyped, w.Branches = p.untyped, p.branches
 	w.Function = w.functionID
 	w.pointees = inference{Context: w.Context, program: p}
 	return w

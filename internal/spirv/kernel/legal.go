@@ -31,37 +31,40 @@ func (o *Options) native(f *ir.Func, v ir.Value) bool {
 	case ir.OpIntrinsic:
 		return o.nativeIntrinsic(f, v)
 	case ir.OpLoad:
-		return isAtomicWord(f, in.Type)
+		return o.isAtomicWord(f, in.Type)
 	case ir.OpStore:
-		return isAtomicWord(f, f.TypeOf(f.Args(v)[1]))
+		return o.isAtomicWord(f, f.TypeOf(f.Args(v)[1]))
 	case ir.OpCmpXchg:
 		t := f.TypeOf(f.Args(v)[1])
-		return t == ir.I32 || t == ir.I64
+		return f.Kind(t) == ir.KindInt && o.isAtomicWord(f, t)
 	case ir.OpAtomicRMW:
 		return o.nativeUpdate(f, in.Atomic().Op, in.Type)
 	case ir.OpFence:
 		return true
 	}
-	return false
+	return o.Can(spec.CapabilityBFloat16ArithmeticINTEL)
 }
 
-func isAtomicWord(f *ir.Func, t ir.Type) bool {
-	info := f.Info(t)
-	return info.Bits == 32 || info.Bits == 64
+func (o *Options) isAtomicWord(f *ir.Func, t ir.Type) bool {
+	bits := f.Info(t).Bits
+	return bits == 32 || bits == 64 || (t == ir.I16 || t == ir.BFloat) && o.Enabled(spec.INTEL16bitAtomics)
 }
 
 func (o *Options) nativeUpdate(f *ir.Func, op ir.RMWOp, t ir.Type) bool {
 	if emit.Updates[op] == 0 || !op.IsFloat() {
-		return emit.Updates[op] != 0 && isAtomicWord(f, t)
+		return emit.Updates[op] != 0 && o.isAtomicWord(f, t)
 	}
-	add := op == ir.RMWFAdd || op == ir.RMWFSub
-	switch {
-	case t == ir.Half && add:
-		return o.Can(spec.CapabilityAtomicFloat16AddEXT) && o.Enabled(spec.EXTShaderAtomicFloatAdd)
-	case t != ir.Half && t != ir.Float && t != ir.Double:
+	adds, extension := op == ir.RMWFAdd || op == ir.RMWFSub, spec.EXTShaderAtomicFloatMinMax
+	if adds {
+		extension = spec.EXTShaderAtomicFloatAdd
+	}
+	switch lanes := f.Lanes(t); {
+	case !o.Enabled(extension):
 		return false
-	case add:
-		return o.Enabled(spec.EXTShaderAtomicFloatAdd)
+	case t == ir.Half:
+		return !adds || o.Enabled(spec.EXTShaderAtomicFloat16Add)
+	case f.Scalar(t) == ir.Half:
+		return (lanes == 2 || lanes == 4) && o.Can(spec.CapabilityAtomicFloat16VectorNV)
 	}
-	return o.Enabled(spec.EXTShaderAtomicFloatMinMax)
+	return o.isAtomicWord(f, t)
 }

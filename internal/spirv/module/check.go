@@ -97,9 +97,11 @@ func (w *Writer) enumerant(kind spec.Kind, value uint32) *spec.Enumerant {
 	return e
 }
 
-// Admit lets this writer use an enumerant whose capabilities belong to the other of Kernel and Shader.
-func (w *Writer) Admit(kind spec.Kind, e *spec.Enumerant) {
-	w.take(e.Name, way{version: e.Since, capabilities: e.Capabilities})
+// AdmitShader lets this writer use an enumerant that needs the Shader capability, beside Kernel.
+func (w *Writer) AdmitShader(kind spec.Kind, e *spec.Enumerant) {
+	shader := w.Target
+	shader.Base = spec.CapabilityShader
+	w.take(kind.Info().Name+" "+e.Name, shader.wayTo(&e.Requirement))
 	remember(&w.known.enumerants, enumerantKey(kind, e.Value), e)
 }
 

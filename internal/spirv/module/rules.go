@@ -19,14 +19,18 @@ type number struct {
 const ieee = -1
 
 var (
-	i4   = number{false, 4, 0}
-	i8   = number{false, 8, 0}
-	i16  = number{false, 16, 0}
-	i64  = number{false, 64, 0}
-	f16  = number{true, 16, ieee}
-	f32  = number{true, 32, ieee}
-	f64  = number{true, 64, ieee}
-	bf16 = number{true, 16, int(spec.FPEncodingBFloat16KHR)}
+	i4        = number{false, 4, 0}
+	i8        = number{false, 8, 0}
+	i16       = number{false, 16, 0}
+	i64       = number{false, 64, 0}
+	f16       = number{true, 16, ieee}
+	f32       = number{true, 32, ieee}
+	f64       = number{true, 64, ieee}
+	e4m3      = number{true, 8, int(spec.FPEncodingFloat8E4M3EXT)}
+	e5m2      = number{true, 8, int(spec.FPEncodingFloat8E5M2EXT)}
+	e2m1      = number{true, 4, int(spec.FPEncodingFloat4E2M1EXT)}
+	e2m1Intel = number{true, 4, int(spec.FPEncodingFloat4E2M1INTEL)}
+	bf16      = number{true, 16, int(spec.FPEncodingBFloat16KHR)}
 )
 
 // A typeRule says that one of some instructions needs a capability when its type is made of some
@@ -38,15 +42,15 @@ type typeRule struct {
 }
 
 var (
-	typeInt      = []spec.Op{spec.OpTypeInt}
-	typeFloat    = []spec.Op{spec.OpTypeFloat}
-	typeMatrix   = []spec.Op{spec.OpTypeCooperativeMatrixKHR}
-	floatAdd     = []spec.Op{spec.OpAtomicFAddEXT}
-	floatMinMax  = []spec.Op{spec.OpAtomicFMinEXT, spec.OpAtomicFMaxEXT}
-	integerAtoms = []spec.Op{
-		spec.OpAtomicLoad, spec.OpAtomicExchange, spec.OpAtomicCompareExchange, spec.OpAtomicIIncrement,
-		spec.OpAtomicIDecrement, spec.OpAtomicIAdd, spec.OpAtomicISub, spec.OpAtomicSMin, spec.OpAtomicUMin,
-		spec.OpAtomicSMax, spec.OpAtomicUMax, spec.OpAtomicAnd, spec.OpAtomicOr, spec.OpAtomicXor,
+	typeInt     = []spec.Op{spec.OpTypeInt}
+	typeFloat   = []spec.Op{spec.OpTypeFloat}
+	typeMatrix  = []spec.Op{spec.OpTypeCooperativeMatrixKHR}
+	floatAdd    = []spec.Op{spec.OpAtomicFAddEXT}
+	floatMinMax = []spec.Op{spec.OpAtomicFMinEXT, spec.OpAtomicFMaxEXT}
+	exchanges   = []spec.Op{spec.OpAtomicLoad, spec.OpAtomicExchange, spec.OpAtomicCompareExchange}
+	updates     = []spec.Op{
+		spec.OpAtomicIIncrement, spec.OpAtomicIDecrement, spec.OpAtomicIAdd, spec.OpAtomicISub, spec.OpAtomicSMin,
+		spec.OpAtomicUMin, spec.OpAtomicSMax, spec.OpAtomicUMax, spec.OpAtomicAnd, spec.OpAtomicOr, spec.OpAtomicXor,
 	}
 )
 
@@ -57,8 +61,18 @@ var typeRules = [...]typeRule{
 	{typeFloat, f64, spec.CapabilityFloat64},
 	{typeMatrix, i4, spec.CapabilityInt4CooperativeMatrixINTEL},
 	{typeMatrix, bf16, spec.CapabilityBFloat16CooperativeMatrixKHR},
+	{typeMatrix, e4m3, spec.CapabilityFloat8CooperativeMatrixEXT},
+	{typeMatrix, e5m2, spec.CapabilityFloat8CooperativeMatrixEXT},
+	{typeMatrix, e2m1, spec.CapabilityFloat4E2M1CooperativeMatrixINTEL},
+	{typeMatrix, e2m1Intel, spec.CapabilityFloat4E2M1CooperativeMatrixINTEL},
 	{[]spec.Op{spec.OpDot}, bf16, spec.CapabilityBFloat16DotProductKHR},
-	{integerAtoms, i64, spec.CapabilityInt64Atomics},
+	{exchanges, i64, spec.CapabilityInt64Atomics},
+	{updates, i64, spec.CapabilityInt64Atomics},
+	{exchanges, i16, spec.CapabilityAtomicInt16CompareExchangeINTEL},
+	{updates, i16, spec.CapabilityInt16AtomicsINTEL},
+	{exchanges, bf16, spec.CapabilityAtomicBFloat16LoadStoreINTEL},
+	{floatAdd, bf16, spec.CapabilityAtomicBFloat16AddINTEL},
+	{floatMinMax, bf16, spec.CapabilityAtomicBFloat16MinMaxINTEL},
 	{floatAdd, f16, spec.CapabilityAtomicFloat16AddEXT},
 	{floatAdd, f32, spec.CapabilityAtomicFloat32AddEXT},
 	{floatAdd, f64, spec.CapabilityAtomicFloat64AddEXT},
@@ -96,7 +110,13 @@ func (w *Writer) applyRule(op spec.Op, row *spec.Instruction, operands []Word) {
 		w.applyTypeRules(op, row, n)
 	case op == spec.OpTypeCooperativeMatrixKHR:
 		w.applyTypeRules(op, row, w.numberOf(op, operands))
-	case op == spec.OpDot || slices.Contains(integerAtoms, op) || slices.Contains(floatAdd, op) || slices.Contains(floatMinMax, op):
+	case op == spec.OpDot || slices.Contains(exchanges, op) || slices.Contains(updates, op):
+		w.applyTypeRules(op, row, w.numberIn(operands[0]))
+	case !slices.Contains(floatAdd, op) && !slices.Contains(floatMinMax, op):
+	case w.DeclaringOp(operands[0]) == spec.OpTypeVector:
+		w.Require(row.Name+" on a vector", spec.CapabilityAtomicFloat16VectorNV)
+		w.needDefinition(row)
+	default:
 		w.applyTypeRules(op, row, w.numberIn(operands[0]))
 	}
 }
@@ -117,6 +137,11 @@ func (w *Writer) applyTypeRules(op spec.Op, row *spec.Instruction, n number) {
 	if !ruled {
 		w.Fail("%s does not take operands of this type", row.Name)
 	}
+	w.needDefinition(row)
+}
+
+// needDefinition records the extension that defines an instruction whose capability a rule chose.
+func (w *Writer) needDefinition(row *spec.Instruction) {
 	if row.Extensions != nil {
 		w.Need(row.Name+" instruction", &spec.Requirement{Since: row.Since, Extensions: row.Extensions})
 	}
@@ -140,7 +165,7 @@ func (w *Writer) vectorRule(lanes Word) {
 	case 2 <= lanes && lanes <= 4:
 	case (lanes == 8 || lanes == 16) && w.Base == spec.CapabilityKernel:
 		w.Require("a vector of 8 or 16", spec.CapabilityVector16)
-	case w.Can(spec.CapabilityVectorAnyINTEL):
+	case !w.Can(spec.CapabilityLongVectorEXT) && w.Can(spec.CapabilityVectorAnyINTEL):
 		w.Require("a vector of this length", spec.CapabilityVectorAnyINTEL)
 	default:
 		w.Require("a vector of this length", spec.CapabilityLongVectorEXT)

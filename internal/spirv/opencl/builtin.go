@@ -29,7 +29,7 @@ type form struct {
 // families lists the tables of OpenCL C. Each knows a name, or gives the zero form.
 var families = [...]func(name string) form{
 	mathNamed, workItemNamed, directNamed, relationalNamed, conversionNamed, vectorDataNamed, atomicNamed,
-	barrierNamed, groupNamed, imageNamed, enqueueNamed, memoryNamed, dotProductNamed,
+	barrierNamed, groupNamed, imageNamed, enqueueNamed, memoryNamed, dotProductNamed, smallFloatNamed,
 }
 
 // Resolve returns the builtin that g declares, or nil if g is the program's own function.
@@ -40,6 +40,8 @@ func Resolve(c *ir.Context, g *ir.Global) *Builtin {
 	b := &Builtin{Name: builtin.Demangle(g.Name)}
 	if name, ok := strings.CutPrefix(b.Base, "__spirv_"); ok {
 		b.form = spirvNamed(name)
+	} else if name, ok := strings.CutPrefix(b.Base, "llvm.fpbuiltin."); ok {
+		b.form = boundedNamed(name)
 	} else if b.Mangled || strings.HasPrefix(b.Base, "__") || b.Base == "printf" {
 		for i := 0; i < len(families) && b.lower == nil; i++ {
 			b.form = families[i](b.Base)

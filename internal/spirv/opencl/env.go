@@ -20,6 +20,7 @@ type Env struct {
 	SizeT    ir.Type
 	Layout   *layout.Layout
 	Untyped  bool                  // an opaque pointer has no pointee, where it otherwise points to i8
+	Branches bool                  // some function has more than one block
 	Function func(*ir.Global) Word // gives a function's id
 }
 
@@ -116,4 +117,13 @@ func allZero(c *ir.Context, values []ir.Value) bool {
 		}
 	}
 	return true
+}
+
+// BorrowFromShaders allows an enumerant such as the decoration Binding. It brings the Shader capability,
+// and that demands structured control flow, which kernels have only when they have none.
+func (e *Env) BorrowFromShaders(kind spec.Kind, row *spec.Enumerant) {
+	if e.Branches {
+		e.Fail("%s %s needs the Shader capability, which a module with unstructured branches cannot have", kind.Info().Name, row.Name)
+	}
+	e.AdmitShader(kind, row)
 }

@@ -22,6 +22,8 @@ const (
 	deviceEventType  = "spirv.DeviceEvent"
 	queueType        = "spirv.Queue"
 	reserveIDType    = "spirv.ReserveId"
+	matrixType       = "spirv.CooperativeMatrixKHR"
+	floatType        = "spirv.Float" // with a width and an encoding, for the formats that LLVM lacks
 	pipeType         = "spirv.Pipe"
 )
 
@@ -168,7 +170,7 @@ func Refine(c *ir.Context, t ir.Type, mangled builtin.Type) ir.Type {
 // Storable returns the scalar, or the vector of so many lanes, if OpenCL can point to it; else NoType.
 func Storable(c *ir.Context, scalar ir.Type, lanes int) ir.Type {
 	switch {
-	case scalar == ir.NoType, scalar == ir.Void, scalar == ir.I1, scalar == ir.BFloat:
+	case scalar == ir.NoType, scalar == ir.Void, scalar == ir.I1:
 		return ir.NoType
 	case lanes == 0:
 		return scalar
@@ -202,7 +204,7 @@ func (e *Env) DeclareHandle(t ir.Type) Word {
 		return e.Declare(spec.OpTypeSampledImage, module.Self, e.Type(handle(e.Context, imageType, info.Members, info.Ints...)))
 	case name == "VmeImageINTEL":
 		return e.Declare(spec.OpTypeVmeImageINTEL, module.Self, e.Type(handle(e.Context, imageType, info.Members, info.Ints...)))
-	case !isSPIRV || row == nil || !row.HasResult() || row.Number < uint16(spec.OpTypeImage):
+	case !isSPIRV || row == nil || !row.HasResult() || row.Number < uint16(spec.OpTypeImage) && info.Name != floatType:
 		e.Fail("the type %s has no meaning in SPIR-V for OpenCL", e.TypeString(t))
 	case info.Name == imageType:
 		e.requireImage(e.imageOf(t))
@@ -238,6 +240,9 @@ func (e *Env) imageOf(t ir.Type) imageInfo {
 
 func (e *Env) requireImage(image imageInfo) {
 	e.Require("an image", spec.CapabilityImageBasic)
+	if format := spec.KindImageFormat.Valued(image.format); format != nil && format.Capabilities != nil {
+		e.BorrowFromShaders(spec.KindImageFormat, format)
+	}
 	if image.access == spec.AccessQualifierReadWrite {
 		e.Require("a read_write image", spec.CapabilityImageReadWrite)
 	}

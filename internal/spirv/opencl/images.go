@@ -218,6 +218,9 @@ func imageDim(c *call) Word {
 }
 
 func (c *call) channels(query spec.Op, first uint64) Word {
+	if query == spec.OpImageQueryFormat && c.Enabled(spec.EXTImageRaw10Raw12) && c.mentionsRawFormats() {
+		c.Use(c.Builtin.Base, spec.EXTImageRaw10Raw12)
+	}
 	return c.do(spec.OpIAdd, c.do(query, c.arg(0)), c.Number(c.result, first))
 }
 
@@ -234,4 +237,10 @@ func Sampled(c *ir.Context, images ...ir.Type) ir.Type {
 		}
 	}
 	return ir.NoType
+}
+
+// mentionsRawFormats reports whether the function knows the codes that only an extension lets a query give.
+func (c *call) mentionsRawFormats() bool {
+	return slices.Contains(c.F.Operands, c.Const(c.result, firstChannelType+uint64(spec.ImageChannelDataTypeUnsignedIntRaw10EXT))) ||
+		slices.Contains(c.F.Operands, c.Const(c.result, firstChannelType+uint64(spec.ImageChannelDataTypeUnsignedIntRaw12EXT)))
 }

@@ -89,20 +89,37 @@ func (c *call) operand(op spec.Op, i int) Word {
 	case c.function(i) != nil:
 		return c.Function(c.function(i))
 	case c.Kind(c.typeOf(i)) != ir.KindPointer:
+	case c.passedByValue(i) != ir.NoType: // As clang passes a wide integer or a class.
+		t := c.passedByValue(i)
+		if c.Info(c.result).Name == matrixType {
+			t = c.componentOf(c.result)
+		}
+		return c.Do(spec.OpLoad, t, c.Pointer(c.args[i], t))
+	case i == 0 && isMatrixAccess(op):
+		return c.matrixMemory()
 	case op == spec.OpGroupWaitEvents:
 		return c.Pointer(c.args[i], handle(c.Context, eventType, nil))
 	case op == spec.OpEnqueueMarker:
 		return c.Pointer(c.args[i], handle(c.Context, deviceEventType, nil))
 	case op == spec.OpAtomicFlagClear, op == spec.OpAtomicFlagTestAndSet:
 		return c.Pointer(c.args[i], ir.I32)
-	case i == 0 && (op == spec.OpStore || op == spec.OpAtomicStore):
+	case i == 0 && (op == spec.OpStore || op == spec.OpAtomicStore || op == spec.OpPredicatedStoreINTEL):
 		return c.Pointer(c.args[i], c.storedType(op))
-	case i == 0 && (op == spec.OpLoad || isAtomic(op)):
+	case i == 0 && (op == spec.OpLoad || op == spec.OpPredicatedLoadINTEL || isAtomic(op)):
 		return c.Pointer(c.args[i], c.result)
 	case op == spec.OpPtrEqual, op == spec.OpPtrNotEqual, op == spec.OpPtrDiff, op == spec.OpSelect:
 		return c.sharedPointer(op, i)
 	}
 	return c.arg(i)
+}
+
+// passedByValue returns the type of which argument i points to a copy, or NoType.
+func (c *call) passedByValue(i int) ir.Type {
+	callee := c.F.Callee(c.value)
+	if attrs := callee.Attrs.OfParam(i + resultPointers(callee)); attrs.Has(ir.ByVal) {
+		return attrs.Type
+	}
+	return ir.NoType
 }
 
 // function returns the function whose address argument i is, or nil.
@@ -114,7 +131,7 @@ func (c *call) function(i int) *ir.Global {
 }
 
 func (c *call) storedType(op spec.Op) ir.Type {
-	if op == spec.OpStore {
+	if op != spec.OpAtomicStore {
 		return c.typeOf(min(1, len(c.args)-1))
 	}
 	t := c.typeOf(len(c.args) - 1)
@@ -141,6 +158,8 @@ func (c *call) checkOperands(op spec.Op, given int) {
 		c.Require(c.Builtin.Base+": the builtin", spec.CapabilityShaderClockKHR) // In the words of llc.
 	case op == spec.OpGroupNonUniformRotateKHR && len(c.args)+given > clusterSize:
 		c.clusterSize(clusterSize - given)
+	case c.Info(c.result).Name == matrixType, isMatrixAccess(op):
+		c.requireForMatrix(op)
 	case isIntegerDot(op) && len(c.args) > 0:
 		c.requireDotInput(op)
 	case op == spec.OpBitwiseFunctionINTEL && len(c.args) > table:

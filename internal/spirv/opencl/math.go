@@ -34,6 +34,16 @@ func (c *call) math(op spec.ExtOp) Word {
 			operands[i] = c.Splat(operands[i], c.WithScalar(c.Builtin.generic, t))
 		}
 	}
+	switch {
+	case op == spec.CLFma && c.Can(spec.CapabilityFMAKHR):
+		return c.do(spec.OpFmaKHR, operands...)
+	case c.Scalar(c.Builtin.generic) != ir.BFloat:
+	case op == spec.CLNan && !c.Can(spec.CapabilityBFloat16ArithmeticINTEL):
+		const quietNaN = 0x7FC0
+		return c.Number(c.result, quietNaN)
+	default:
+		c.Require(c.Builtin.Base+" on bfloat", spec.CapabilityBFloat16ArithmeticINTEL)
+	}
 	return c.std(op, operands...)
 }
 
@@ -116,7 +126,7 @@ var mathRows = [...]mathRow{
 	{"lgamma_r", "F:FP", spec.CLLgammaR, 0, 0},
 	{"remquo", "F:FFP", spec.CLRemquo, 0, 0},
 	{"ilogb", "J:F", spec.CLIlogb, 0, 0},
-	{"nan", "F:I", spec.CLNan, 0, 0},
+	{"nan", "F:n", spec.CLNan, 0, 0},
 	{"half_cos", "F:F", spec.CLHalfCos, 0, 0},
 	{"half_exp", "F:F", spec.CLHalfExp, 0, 0},
 	{"half_exp2", "F:F", spec.CLHalfExp2, 0, 0},

@@ -25,6 +25,9 @@ var irregulars = [...]special{
 	{"GenericCastToPtrExplicit", "*:*?i", checkedCast},
 	{"GroupAsyncCopy", "e:i**iie", asyncCopyCall},
 	{"CreatePipeFromPipeStorage", "", pipeFromStorage},
+	{"AccessChain", "*:*i.", accessChain},
+	{"InBoundsAccessChain", "*:*i.", accessChain},
+	{"UntypedAccessChainKHR", "*:*i.", accessChain},
 	{"AbortKHR", "v:_", func(c *call) Word { return c.do(spec.OpAbortKHR, c.Type(c.typeOf(0)), c.arg(0)) }},
 	{"CooperativeMatrixLengthKHR", "i:_", func(c *call) Word {
 		return c.do(spec.OpCooperativeMatrixLengthKHR, c.Type(c.typeOf(0)))

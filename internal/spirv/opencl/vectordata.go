@@ -60,6 +60,9 @@ func (r *vectorDataRow) form(isVector, rounds bool, rounding func(*call) Word) f
 		if isVector != (c.Kind(c.Builtin.generic) == ir.KindVector) {
 			c.fail("the data cannot have type %s", c.TypeString(c.Builtin.generic))
 		}
+		if pointee == ir.BFloat {
+			c.Require(c.Builtin.Base+" on bfloat", spec.CapabilityBFloat16ArithmeticINTEL)
+		}
 		return []Word{c.integer(i, c.SizeT), c.Pointer(c.args[i+1], pointee)}
 	}
 	if !r.stores {

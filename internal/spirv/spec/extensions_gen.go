@@ -48,155 +48,164 @@ const (
 	EXTImageRaw10Raw12                       Extension = 41
 	EXTLongVector                            Extension = 42
 	EXTMeshShader                            Extension = 43
-	EXTOpacityMicromap                       Extension = 44
-	EXTOptnone                               Extension = 45
-	EXTPhysicalStorageBuffer                 Extension = 46
-	EXTRelaxedPrintfStringAddressSpace       Extension = 47
-	EXTReplicatedComposites                  Extension = 48
-	EXTShader64bitIndexing                   Extension = 49
-	EXTShaderAtomicFloat16Add                Extension = 50
-	EXTShaderAtomicFloatAdd                  Extension = 51
-	EXTShaderAtomicFloatMinMax               Extension = 52
-	EXTShaderImageInt64                      Extension = 53
-	EXTShaderInvocationReorder               Extension = 54
-	EXTShaderStencilExport                   Extension = 55
-	EXTShaderSubgroupPartitioned             Extension = 56
-	EXTShaderTileImage                       Extension = 57
-	EXTShaderViewportIndexLayer              Extension = 58
-	GOOGLEDecorateString                     Extension = 59
-	GOOGLEHlslFunctionality1                 Extension = 60
-	GOOGLEUserType                           Extension = 61
-	INTEL2dBlockIo                           Extension = 62
-	INTELArbitraryPrecisionFixedPoint        Extension = 63
-	INTELArbitraryPrecisionFloatingPoint     Extension = 64
-	INTELArbitraryPrecisionIntegers          Extension = 65
-	INTELArithmeticFence                     Extension = 66
-	INTELBfloat16Conversion                  Extension = 67
-	INTELBindlessImages                      Extension = 68
-	INTELBlockingPipes                       Extension = 69
-	INTELCacheControls                       Extension = 70
-	INTELDebugModule                         Extension = 71
-	INTELDeviceSideAvcMotionEstimation       Extension = 72
-	INTELFloatControls2                      Extension = 73
-	INTELFpFastMathMode                      Extension = 74
-	INTELFpMaxError                          Extension = 75
-	INTELFpgaArgumentInterfaces              Extension = 76
-	INTELFpgaBufferLocation                  Extension = 77
-	INTELFpgaClusterAttributes               Extension = 78
-	INTELFpgaDspControl                      Extension = 79
-	INTELFpgaInvocationPipeliningAttributes  Extension = 80
-	INTELFpgaLatencyControl                  Extension = 81
-	INTELFpgaLoopControls                    Extension = 82
-	INTELFpgaMemoryAccesses                  Extension = 83
-	INTELFpgaMemoryAttributes                Extension = 84
-	INTELFpgaReg                             Extension = 85
-	INTELFunctionPointers                    Extension = 86
-	INTELFunctionVariants                    Extension = 87
-	INTELGlobalVariableFpgaDecorations       Extension = 88
-	INTELGlobalVariableHostAccess            Extension = 89
-	INTELInlineAssembly                      Extension = 90
-	INTELInt4                                Extension = 91
-	INTELIoPipes                             Extension = 92
-	INTELKernelAttributes                    Extension = 93
-	INTELLongComposites                      Extension = 94
-	INTELLoopFuse                            Extension = 95
-	INTELMaskedGatherScatter                 Extension = 96
-	INTELMaximumRegisters                    Extension = 97
-	INTELMediaBlockIo                        Extension = 98
-	INTELMemoryAccessAliasing                Extension = 99
-	INTELOptnone                             Extension = 100
-	INTELRuntimeAligned                      Extension = 101
-	INTELShaderIntegerFunctions2             Extension = 102
-	INTELSplitBarrier                        Extension = 103
-	INTELSubgroupBufferPrefetch              Extension = 104
-	INTELSubgroupMatrixMultiplyAccumulate    Extension = 105
-	INTELSubgroups                           Extension = 106
-	INTELTaskSequence                        Extension = 107
-	INTELTensorFloat32Conversion             Extension = 108
-	INTELTernaryBitwiseFunction              Extension = 109
-	INTELUnstructuredLoopControls            Extension = 110
-	INTELUsmStorageClasses                   Extension = 111
-	INTELVariableLengthArray                 Extension = 112
-	INTELVectorCompute                       Extension = 113
-	KHR16bitStorage                          Extension = 114
-	KHR8bitStorage                           Extension = 115
-	KHRAbort                                 Extension = 116
-	KHRBfloat16                              Extension = 117
-	KHRBitInstructions                       Extension = 118
-	KHRComputeShaderDerivatives              Extension = 119
-	KHRConstantData                          Extension = 120
-	KHRCooperativeMatrix                     Extension = 121
-	KHRDeviceGroup                           Extension = 122
-	KHRExpectAssume                          Extension = 123
-	KHRFloatControls                         Extension = 124
-	KHRFloatControls2                        Extension = 125
-	KHRFma                                   Extension = 126
-	KHRFragmentShaderBarycentric             Extension = 127
-	KHRFragmentShadingRate                   Extension = 128
-	KHRIntegerDotProduct                     Extension = 129
-	KHRLinkonceOdr                           Extension = 130
-	KHRMaximalReconvergence                  Extension = 131
-	KHRMultiview                             Extension = 132
-	KHRNoIntegerWrapDecoration               Extension = 133
-	KHRNonSemanticInfo                       Extension = 134
-	KHRPhysicalStorageBuffer                 Extension = 135
-	KHRPoisonFreeze                          Extension = 136
-	KHRPostDepthCoverage                     Extension = 137
-	KHRQuadControl                           Extension = 138
-	KHRRayCullMask                           Extension = 139
-	KHRRayQuery                              Extension = 140
-	KHRRayTracing                            Extension = 141
-	KHRRayTracingPositionFetch               Extension = 142
-	KHRRelaxedExtendedInstruction            Extension = 143
-	KHRShaderAtomicCounterOps                Extension = 144
-	KHRShaderBallot                          Extension = 145
-	KHRShaderClock                           Extension = 146
-	KHRShaderDrawParameters                  Extension = 147
-	KHRStorageBufferStorageClass             Extension = 148
-	KHRSubgroupRotate                        Extension = 149
-	KHRSubgroupUniformControlFlow            Extension = 150
-	KHRSubgroupVote                          Extension = 151
-	KHRTerminateInvocation                   Extension = 152
-	KHRUniformGroupInstructions              Extension = 153
-	KHRUntypedPointers                       Extension = 154
-	KHRVariablePointers                      Extension = 155
-	KHRVulkanMemoryModel                     Extension = 156
-	KHRWorkgroupMemoryExplicitLayout         Extension = 157
-	NVXMultiviewPerViewAttributes            Extension = 158
-	NVBindlessTexture                        Extension = 159
-	NVClusterAccelerationStructure           Extension = 160
-	NVComputeShaderDerivatives               Extension = 161
-	NVCooperativeMatrix                      Extension = 162
-	NVCooperativeMatrix2                     Extension = 163
-	NVCooperativeVector                      Extension = 164
-	NVDisplacementMicromap                   Extension = 165
-	NVFragmentShaderBarycentric              Extension = 166
-	NVGeometryShaderPassthrough              Extension = 167
-	NVLinearSweptSpheres                     Extension = 168
-	NVMeshShader                             Extension = 169
-	NVPushConstantBank                       Extension = 170
-	NVRawAccessChains                        Extension = 171
-	NVRayTracing                             Extension = 172
-	NVRayTracingMotionBlur                   Extension = 173
-	NVSampleMaskOverrideCoverage             Extension = 174
-	NVShaderAtomicFp16Vector                 Extension = 175
-	NVShaderImageFootprint                   Extension = 176
-	NVShaderInvocationReorder                Extension = 177
-	NVShaderSmBuiltins                       Extension = 178
-	NVShaderSubgroupPartitioned              Extension = 179
-	NVShadingRate                            Extension = 180
-	NVStereoViewRendering                    Extension = 181
-	NVTensorAddressing                       Extension = 182
-	NVViewportArray2                         Extension = 183
-	QCOMCooperativeMatrixConversion          Extension = 184
-	QCOMImageProcessing                      Extension = 185
-	QCOMImageProcessing2                     Extension = 186
-	QCOMTileShading                          Extension = 187
-	VALVEMixedFloatDotProduct                Extension = 188
+	EXTOcpMicroscalingTypes                  Extension = 44
+	EXTOpacityMicromap                       Extension = 45
+	EXTOptnone                               Extension = 46
+	EXTPhysicalStorageBuffer                 Extension = 47
+	EXTRelaxedPrintfStringAddressSpace       Extension = 48
+	EXTReplicatedComposites                  Extension = 49
+	EXTShader64bitIndexing                   Extension = 50
+	EXTShaderAtomicFloat16Add                Extension = 51
+	EXTShaderAtomicFloatAdd                  Extension = 52
+	EXTShaderAtomicFloatMinMax               Extension = 53
+	EXTShaderImageInt64                      Extension = 54
+	EXTShaderInvocationReorder               Extension = 55
+	EXTShaderStencilExport                   Extension = 56
+	EXTShaderSubgroupPartitioned             Extension = 57
+	EXTShaderTileImage                       Extension = 58
+	EXTShaderViewportIndexLayer              Extension = 59
+	GOOGLEDecorateString                     Extension = 60
+	GOOGLEHlslFunctionality1                 Extension = 61
+	GOOGLEUserType                           Extension = 62
+	INTEL16bitAtomics                        Extension = 63
+	INTEL2dBlockIo                           Extension = 64
+	INTELArbitraryPrecisionFixedPoint        Extension = 65
+	INTELArbitraryPrecisionFloatingPoint     Extension = 66
+	INTELArbitraryPrecisionIntegers          Extension = 67
+	INTELArithmeticFence                     Extension = 68
+	INTELBfloat16Arithmetic                  Extension = 69
+	INTELBfloat16Conversion                  Extension = 70
+	INTELBindlessImages                      Extension = 71
+	INTELBlockingPipes                       Extension = 72
+	INTELCacheControls                       Extension = 73
+	INTELDebugModule                         Extension = 74
+	INTELDeviceSideAvcMotionEstimation       Extension = 75
+	INTELFloat4                              Extension = 76
+	INTELFloatControls2                      Extension = 77
+	INTELFpConversions                       Extension = 78
+	INTELFpFastMathMode                      Extension = 79
+	INTELFpMaxError                          Extension = 80
+	INTELFpgaArgumentInterfaces              Extension = 81
+	INTELFpgaBufferLocation                  Extension = 82
+	INTELFpgaClusterAttributes               Extension = 83
+	INTELFpgaDspControl                      Extension = 84
+	INTELFpgaInvocationPipeliningAttributes  Extension = 85
+	INTELFpgaLatencyControl                  Extension = 86
+	INTELFpgaLoopControls                    Extension = 87
+	INTELFpgaMemoryAccesses                  Extension = 88
+	INTELFpgaMemoryAttributes                Extension = 89
+	INTELFpgaReg                             Extension = 90
+	INTELFunctionPointers                    Extension = 91
+	INTELFunctionVariants                    Extension = 92
+	INTELGlobalVariableFpgaDecorations       Extension = 93
+	INTELGlobalVariableHostAccess            Extension = 94
+	INTELInlineAssembly                      Extension = 95
+	INTELInt4                                Extension = 96
+	INTELIoPipes                             Extension = 97
+	INTELJointMatrix                         Extension = 98
+	INTELKernelAttributes                    Extension = 99
+	INTELLongComposites                      Extension = 100
+	INTELLoopFuse                            Extension = 101
+	INTELMaskedGatherScatter                 Extension = 102
+	INTELMaximumRegisters                    Extension = 103
+	INTELMediaBlockIo                        Extension = 104
+	INTELMemoryAccessAliasing                Extension = 105
+	INTELOptnone                             Extension = 106
+	INTELPredicatedIo                        Extension = 107
+	INTELRoundedDivideSqrt                   Extension = 108
+	INTELRuntimeAligned                      Extension = 109
+	INTELShaderIntegerFunctions2             Extension = 110
+	INTELSigmoid                             Extension = 111
+	INTELSplitBarrier                        Extension = 112
+	INTELSubgroupBufferPrefetch              Extension = 113
+	INTELSubgroupMatrixMultiplyAccumulate    Extension = 114
+	INTELSubgroups                           Extension = 115
+	INTELTaskSequence                        Extension = 116
+	INTELTensorFloat32Conversion             Extension = 117
+	INTELTernaryBitwiseFunction              Extension = 118
+	INTELUnstructuredLoopControls            Extension = 119
+	INTELUsmStorageClasses                   Extension = 120
+	INTELVariableLengthArray                 Extension = 121
+	INTELVectorCompute                       Extension = 122
+	KHR16bitStorage                          Extension = 123
+	KHR8bitStorage                           Extension = 124
+	KHRAbort                                 Extension = 125
+	KHRBfloat16                              Extension = 126
+	KHRBitInstructions                       Extension = 127
+	KHRComputeShaderDerivatives              Extension = 128
+	KHRConstantData                          Extension = 129
+	KHRCooperativeMatrix                     Extension = 130
+	KHRDeviceGroup                           Extension = 131
+	KHRExpectAssume                          Extension = 132
+	KHRFloatControls                         Extension = 133
+	KHRFloatControls2                        Extension = 134
+	KHRFma                                   Extension = 135
+	KHRFragmentShaderBarycentric             Extension = 136
+	KHRFragmentShadingRate                   Extension = 137
+	KHRIntegerDotProduct                     Extension = 138
+	KHRLinkonceOdr                           Extension = 139
+	KHRMaximalReconvergence                  Extension = 140
+	KHRMultiview                             Extension = 141
+	KHRNoIntegerWrapDecoration               Extension = 142
+	KHRNonSemanticInfo                       Extension = 143
+	KHRPhysicalStorageBuffer                 Extension = 144
+	KHRPoisonFreeze                          Extension = 145
+	KHRPostDepthCoverage                     Extension = 146
+	KHRQuadControl                           Extension = 147
+	KHRRayCullMask                           Extension = 148
+	KHRRayQuery                              Extension = 149
+	KHRRayTracing                            Extension = 150
+	KHRRayTracingPositionFetch               Extension = 151
+	KHRRelaxedExtendedInstruction            Extension = 152
+	KHRShaderAtomicCounterOps                Extension = 153
+	KHRShaderBallot                          Extension = 154
+	KHRShaderClock                           Extension = 155
+	KHRShaderDrawParameters                  Extension = 156
+	KHRStorageBufferStorageClass             Extension = 157
+	KHRSubgroupRotate                        Extension = 158
+	KHRSubgroupUniformControlFlow            Extension = 159
+	KHRSubgroupVote                          Extension = 160
+	KHRTerminateInvocation                   Extension = 161
+	KHRUniformGroupInstructions              Extension = 162
+	KHRUntypedPointers                       Extension = 163
+	KHRVariablePointers                      Extension = 164
+	KHRVulkanMemoryModel                     Extension = 165
+	KHRWorkgroupMemoryExplicitLayout         Extension = 166
+	NVXMultiviewPerViewAttributes            Extension = 167
+	NVBindlessTexture                        Extension = 168
+	NVClusterAccelerationStructure           Extension = 169
+	NVComputeShaderDerivatives               Extension = 170
+	NVCooperativeMatrix                      Extension = 171
+	NVCooperativeMatrix2                     Extension = 172
+	NVCooperativeVector                      Extension = 173
+	NVDisplacementMicromap                   Extension = 174
+	NVFragmentShaderBarycentric              Extension = 175
+	NVGeometryShaderPassthrough              Extension = 176
+	NVLinearSweptSpheres                     Extension = 177
+	NVMeshShader                             Extension = 178
+	NVPushConstantBank                       Extension = 179
+	NVRawAccessChains                        Extension = 180
+	NVRayTracing                             Extension = 181
+	NVRayTracingMotionBlur                   Extension = 182
+	NVSampleMaskOverrideCoverage             Extension = 183
+	NVShaderAtomicFp16Vector                 Extension = 184
+	NVShaderImageFootprint                   Extension = 185
+	NVShaderInvocationReorder                Extension = 186
+	NVShaderSmBuiltins                       Extension = 187
+	NVShaderSubgroupPartitioned              Extension = 188
+	NVShadingRate                            Extension = 189
+	NVStereoViewRendering                    Extension = 190
+	NVTensorAddressing                       Extension = 191
+	NVViewportArray2                         Extension = 192
+	QCOMCooperativeMatrixConversion          Extension = 193
+	QCOMImageProcessing                      Extension = 194
+	QCOMImageProcessing2                     Extension = 195
+	QCOMTileShading                          Extension = 196
+	VALVEMixedFloatDotProduct                Extension = 197
 )
 
 // NumExtensions is the number of extensions.
-const NumExtensions = 189
+const NumExtensions = 198
 
 var extensionNames = [...]string{
 	"SPV_ALTERA_arbitrary_precision_fixed_point",
@@ -243,6 +252,7 @@ var extensionNames = [...]string{
 	"SPV_EXT_image_raw10_raw12",
 	"SPV_EXT_long_vector",
 	"SPV_EXT_mesh_shader",
+	"SPV_EXT_ocp_microscaling_types",
 	"SPV_EXT_opacity_micromap",
 	"SPV_EXT_optnone",
 	"SPV_EXT_physical_storage_buffer",
@@ -261,18 +271,22 @@ var extensionNames = [...]string{
 	"SPV_GOOGLE_decorate_string",
 	"SPV_GOOGLE_hlsl_functionality1",
 	"SPV_GOOGLE_user_type",
+	"SPV_INTEL_16bit_atomics",
 	"SPV_INTEL_2d_block_io",
 	"SPV_INTEL_arbitrary_precision_fixed_point",
 	"SPV_INTEL_arbitrary_precision_floating_point",
 	"SPV_INTEL_arbitrary_precision_integers",
 	"SPV_INTEL_arithmetic_fence",
+	"SPV_INTEL_bfloat16_arithmetic",
 	"SPV_INTEL_bfloat16_conversion",
 	"SPV_INTEL_bindless_images",
 	"SPV_INTEL_blocking_pipes",
 	"SPV_INTEL_cache_controls",
 	"SPV_INTEL_debug_module",
 	"SPV_INTEL_device_side_avc_motion_estimation",
+	"SPV_INTEL_float4",
 	"SPV_INTEL_float_controls2",
+	"SPV_INTEL_fp_conversions",
 	"SPV_INTEL_fp_fast_math_mode",
 	"SPV_INTEL_fp_max_error",
 	"SPV_INTEL_fpga_argument_interfaces",
@@ -292,6 +306,7 @@ var extensionNames = [...]string{
 	"SPV_INTEL_inline_assembly",
 	"SPV_INTEL_int4",
 	"SPV_INTEL_io_pipes",
+	"SPV_INTEL_joint_matrix",
 	"SPV_INTEL_kernel_attributes",
 	"SPV_INTEL_long_composites",
 	"SPV_INTEL_loop_fuse",
@@ -300,8 +315,11 @@ var extensionNames = [...]string{
 	"SPV_INTEL_media_block_io",
 	"SPV_INTEL_memory_access_aliasing",
 	"SPV_INTEL_optnone",
+	"SPV_INTEL_predicated_io",
+	"SPV_INTEL_rounded_divide_sqrt",
 	"SPV_INTEL_runtime_aligned",
 	"SPV_INTEL_shader_integer_functions2",
+	"SPV_INTEL_sigmoid",
 	"SPV_INTEL_split_barrier",
 	"SPV_INTEL_subgroup_buffer_prefetch",
 	"SPV_INTEL_subgroup_matrix_multiply_accumulate",

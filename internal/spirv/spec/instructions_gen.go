@@ -841,7 +841,13 @@ const (
 	OpTaskSequenceAsyncALTERA                                               Op = 6164
 	OpTaskSequenceGetALTERA                                                 Op = 6165
 	OpTaskSequenceReleaseALTERA                                             Op = 6166
+	OpFSigmoidINTEL                                                         Op = 6168
+	OpCooperativeMatrixLoadCheckedINTEL                                     Op = 6193
+	OpCooperativeMatrixStoreCheckedINTEL                                    Op = 6194
+	OpCooperativeMatrixConstructCheckedINTEL                                Op = 6195
 	OpTypeTaskSequenceALTERA                                                Op = 6199
+	OpStochasticRoundFToFINTEL                                              Op = 6217
+	OpClampStochasticRoundFToSINTEL                                         Op = 6219
 	OpSubgroupBlockPrefetchINTEL                                            Op = 6221
 	OpSubgroup2DBlockLoadINTEL                                              Op = 6231
 	OpSubgroup2DBlockLoadTransformINTEL                                     Op = 6232
@@ -849,6 +855,8 @@ const (
 	OpSubgroup2DBlockPrefetchINTEL                                          Op = 6234
 	OpSubgroup2DBlockStoreINTEL                                             Op = 6235
 	OpSubgroupMatrixMultiplyAccumulateINTEL                                 Op = 6237
+	OpCooperativeMatrixLoadOffsetINTEL                                      Op = 6239
+	OpCooperativeMatrixStoreOffsetINTEL                                     Op = 6240
 	OpBitwiseFunctionINTEL                                                  Op = 6242
 	OpUntypedVariableLengthArrayINTEL                                       Op = 6244
 	OpConditionalExtensionINTEL                                             Op = 6248
@@ -858,6 +866,8 @@ const (
 	OpSpecConstantArchitectureINTEL                                         Op = 6252
 	OpSpecConstantCapabilitiesINTEL                                         Op = 6253
 	OpConditionalCopyObjectINTEL                                            Op = 6254
+	OpPredicatedLoadINTEL                                                   Op = 6258
+	OpPredicatedStoreINTEL                                                  Op = 6259
 	OpGroupIMulKHR                                                          Op = 6401
 	OpGroupFMulKHR                                                          Op = 6402
 	OpGroupBitwiseAndKHR                                                    Op = 6403
@@ -866,9 +876,13 @@ const (
 	OpGroupLogicalAndKHR                                                    Op = 6406
 	OpGroupLogicalOrKHR                                                     Op = 6407
 	OpGroupLogicalXorKHR                                                    Op = 6408
+	OpClampConvertFToSINTEL                                                 Op = 6424
 	OpRoundFToTF32INTEL                                                     Op = 6426
 	OpMaskedGatherINTEL                                                     Op = 6428
 	OpMaskedScatterINTEL                                                    Op = 6429
+	OpCooperativeMatrixGetElementCoordINTEL                                 Op = 6440
+	OpCooperativeMatrixApplyFunctionINTEL                                   Op = 6448
+	OpCooperativeMatrixPrefetchINTEL                                        Op = 6449
 	OpConvertHandleToImageINTEL                                             Op = 6529
 	OpConvertHandleToSamplerINTEL                                           Op = 6530
 	OpConvertHandleToSampledImageINTEL                                      Op = 6531
@@ -1716,7 +1730,13 @@ var Core = Set{"", []Instruction{
 	{6164, "OpTaskSequenceAsyncALTERA", []string{"OpTaskSequenceAsyncINTEL"}, []Operand{{KindIdRef, One}, {KindIdRef, Variadic}}, Requirement{Never, []Capability{CapabilityTaskSequenceALTERA}, nil}},
 	{6165, "OpTaskSequenceGetALTERA", []string{"OpTaskSequenceGetINTEL"}, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityTaskSequenceALTERA}, nil}},
 	{6166, "OpTaskSequenceReleaseALTERA", []string{"OpTaskSequenceReleaseINTEL"}, []Operand{{KindIdRef, One}}, Requirement{Never, []Capability{CapabilityTaskSequenceALTERA}, nil}},
+	{6168, "OpFSigmoidINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilitySigmoidINTEL}, nil}},
+	{6193, "OpCooperativeMatrixLoadCheckedINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, Optional}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilityCooperativeMatrixCheckedInstructionsINTEL}, nil}},
+	{6194, "OpCooperativeMatrixStoreCheckedINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, Optional}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilityCooperativeMatrixCheckedInstructionsINTEL}, nil}},
+	{6195, "OpCooperativeMatrixConstructCheckedINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityCooperativeMatrixCheckedInstructionsINTEL}, nil}},
 	{6199, "OpTypeTaskSequenceALTERA", []string{"OpTypeTaskSequenceINTEL"}, []Operand{{KindIdResult, One}}, Requirement{Never, []Capability{CapabilityTaskSequenceALTERA}, nil}},
+	{6217, "OpStochasticRoundFToFINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, Optional}}, Requirement{Never, []Capability{CapabilityFloatConversionsFtoFINTEL}, nil}},
+	{6219, "OpClampStochasticRoundFToSINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, Optional}}, Requirement{Never, []Capability{CapabilityFloatConversionsFtoSINTEL}, nil}},
 	{6221, "OpSubgroupBlockPrefetchINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilitySubgroupBufferPrefetchINTEL}, nil}},
 	{6231, "OpSubgroup2DBlockLoadINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilitySubgroup2DBlockIOINTEL}, nil}},
 	{6232, "OpSubgroup2DBlockLoadTransformINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilitySubgroup2DBlockTransformINTEL}, nil}},
@@ -1724,6 +1744,8 @@ var Core = Set{"", []Instruction{
 	{6234, "OpSubgroup2DBlockPrefetchINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilitySubgroup2DBlockIOINTEL}, nil}},
 	{6235, "OpSubgroup2DBlockStoreINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilitySubgroup2DBlockIOINTEL}, nil}},
 	{6237, "OpSubgroupMatrixMultiplyAccumulateINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindMatrixMultiplyAccumulateOperands, Optional}}, Requirement{Never, []Capability{CapabilitySubgroupMatrixMultiplyAccumulateINTEL}, nil}},
+	{6239, "OpCooperativeMatrixLoadOffsetINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilityCooperativeMatrixOffsetInstructionsINTEL}, nil}},
+	{6240, "OpCooperativeMatrixStoreOffsetINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilityCooperativeMatrixOffsetInstructionsINTEL}, nil}},
 	{6242, "OpBitwiseFunctionINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityTernaryBitwiseFunctionINTEL}, nil}},
 	{6244, "OpUntypedVariableLengthArrayINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityUntypedVariableLengthArrayINTEL}, nil}},
 	{6248, "OpConditionalExtensionINTEL", nil, []Operand{{KindIdRef, One}, {KindLiteralString, One}}, Requirement{Never, []Capability{CapabilitySpecConditionalINTEL}, nil}},
@@ -1733,6 +1755,8 @@ var Core = Set{"", []Instruction{
 	{6252, "OpSpecConstantArchitectureINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindLiteralInteger, One}, {KindLiteralInteger, One}, {KindLiteralInteger, One}, {KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFunctionVariantsINTEL}, nil}},
 	{6253, "OpSpecConstantCapabilitiesINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindCapability, Variadic}}, Requirement{Never, []Capability{CapabilityFunctionVariantsINTEL}, nil}},
 	{6254, "OpConditionalCopyObjectINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, Variadic}}, Requirement{Never, []Capability{CapabilitySpecConditionalINTEL}, nil}},
+	{6258, "OpPredicatedLoadINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilityPredicatedIOINTEL}, nil}},
+	{6259, "OpPredicatedStoreINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilityPredicatedIOINTEL}, nil}},
 	{6401, "OpGroupIMulKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
 	{6402, "OpGroupFMulKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
 	{6403, "OpGroupBitwiseAndKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
@@ -1741,9 +1765,13 @@ var Core = Set{"", []Instruction{
 	{6406, "OpGroupLogicalAndKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
 	{6407, "OpGroupLogicalOrKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
 	{6408, "OpGroupLogicalXorKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
+	{6424, "OpClampConvertFToSINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityFloatConversionsFtoSINTEL}, nil}},
 	{6426, "OpRoundFToTF32INTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityTensorFloat32RoundingINTEL}, nil}},
 	{6428, "OpMaskedGatherINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindLiteralInteger, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityMaskedGatherScatterINTEL}, nil}},
 	{6429, "OpMaskedScatterINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindLiteralInteger, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityMaskedGatherScatterINTEL}, nil}},
+	{6440, "OpCooperativeMatrixGetElementCoordINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityCooperativeMatrixInvocationInstructionsINTEL}, nil}},
+	{6448, "OpCooperativeMatrixApplyFunctionINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityCooperativeMatrixInvocationInstructionsINTEL}, nil}},
+	{6449, "OpCooperativeMatrixPrefetchINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindLiteralInteger, One}, {KindIdRef, One}, {KindIdRef, Optional}}, Requirement{Never, []Capability{CapabilityCooperativeMatrixPrefetchINTEL}, nil}},
 	{6529, "OpConvertHandleToImageINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityBindlessImagesINTEL}, nil}},
 	{6530, "OpConvertHandleToSamplerINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityBindlessImagesINTEL}, nil}},
 	{6531, "OpConvertHandleToSampledImageINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityBindlessImagesINTEL}, nil}},

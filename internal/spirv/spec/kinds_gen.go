@@ -1053,294 +1053,315 @@ type Capability uint32
 
 // The values of Capability.
 const (
-	CapabilityMatrix                                      Capability = 0
-	CapabilityShader                                      Capability = 1
-	CapabilityGeometry                                    Capability = 2
-	CapabilityTessellation                                Capability = 3
-	CapabilityAddresses                                   Capability = 4
-	CapabilityLinkage                                     Capability = 5
-	CapabilityKernel                                      Capability = 6
-	CapabilityVector16                                    Capability = 7
-	CapabilityFloat16Buffer                               Capability = 8
-	CapabilityFloat16                                     Capability = 9
-	CapabilityFloat64                                     Capability = 10
-	CapabilityInt64                                       Capability = 11
-	CapabilityInt64Atomics                                Capability = 12
-	CapabilityImageBasic                                  Capability = 13
-	CapabilityImageReadWrite                              Capability = 14
-	CapabilityImageMipmap                                 Capability = 15
-	CapabilityPipes                                       Capability = 17
-	CapabilityGroups                                      Capability = 18
-	CapabilityDeviceEnqueue                               Capability = 19
-	CapabilityLiteralSampler                              Capability = 20
-	CapabilityAtomicStorage                               Capability = 21
-	CapabilityInt16                                       Capability = 22
-	CapabilityTessellationPointSize                       Capability = 23
-	CapabilityGeometryPointSize                           Capability = 24
-	CapabilityImageGatherExtended                         Capability = 25
-	CapabilityStorageImageMultisample                     Capability = 27
-	CapabilityUniformBufferArrayDynamicIndexing           Capability = 28
-	CapabilitySampledImageArrayDynamicIndexing            Capability = 29
-	CapabilityStorageBufferArrayDynamicIndexing           Capability = 30
-	CapabilityStorageImageArrayDynamicIndexing            Capability = 31
-	CapabilityClipDistance                                Capability = 32
-	CapabilityCullDistance                                Capability = 33
-	CapabilityImageCubeArray                              Capability = 34
-	CapabilitySampleRateShading                           Capability = 35
-	CapabilityImageRect                                   Capability = 36
-	CapabilitySampledRect                                 Capability = 37
-	CapabilityGenericPointer                              Capability = 38
-	CapabilityInt8                                        Capability = 39
-	CapabilityInputAttachment                             Capability = 40
-	CapabilitySparseResidency                             Capability = 41
-	CapabilityMinLod                                      Capability = 42
-	CapabilitySampled1D                                   Capability = 43
-	CapabilityImage1D                                     Capability = 44
-	CapabilitySampledCubeArray                            Capability = 45
-	CapabilitySampledBuffer                               Capability = 46
-	CapabilityImageBuffer                                 Capability = 47
-	CapabilityImageMSArray                                Capability = 48
-	CapabilityStorageImageExtendedFormats                 Capability = 49
-	CapabilityImageQuery                                  Capability = 50
-	CapabilityDerivativeControl                           Capability = 51
-	CapabilityInterpolationFunction                       Capability = 52
-	CapabilityTransformFeedback                           Capability = 53
-	CapabilityGeometryStreams                             Capability = 54
-	CapabilityStorageImageReadWithoutFormat               Capability = 55
-	CapabilityStorageImageWriteWithoutFormat              Capability = 56
-	CapabilityMultiViewport                               Capability = 57
-	CapabilitySubgroupDispatch                            Capability = 58
-	CapabilityNamedBarrier                                Capability = 59
-	CapabilityPipeStorage                                 Capability = 60
-	CapabilityGroupNonUniform                             Capability = 61
-	CapabilityGroupNonUniformVote                         Capability = 62
-	CapabilityGroupNonUniformArithmetic                   Capability = 63
-	CapabilityGroupNonUniformBallot                       Capability = 64
-	CapabilityGroupNonUniformShuffle                      Capability = 65
-	CapabilityGroupNonUniformShuffleRelative              Capability = 66
-	CapabilityGroupNonUniformClustered                    Capability = 67
-	CapabilityGroupNonUniformQuad                         Capability = 68
-	CapabilityShaderLayer                                 Capability = 69
-	CapabilityShaderViewportIndex                         Capability = 70
-	CapabilityUniformDecoration                           Capability = 71
-	CapabilityCoreBuiltinsARM                             Capability = 4165
-	CapabilityTileImageColorReadAccessEXT                 Capability = 4166
-	CapabilityTileImageDepthReadAccessEXT                 Capability = 4167
-	CapabilityTileImageStencilReadAccessEXT               Capability = 4168
-	CapabilityTensorsARM                                  Capability = 4174
-	CapabilityStorageTensorArrayDynamicIndexingARM        Capability = 4175
-	CapabilityStorageTensorArrayNonUniformIndexingARM     Capability = 4176
-	CapabilityGraphARM                                    Capability = 4191
-	CapabilityCooperativeMatrixLayoutsARM                 Capability = 4201
-	CapabilityFloat8EXT                                   Capability = 4212
-	CapabilityFloat8CooperativeMatrixEXT                  Capability = 4213
-	CapabilityFragmentShadingRateKHR                      Capability = 4422
-	CapabilitySubgroupBallotKHR                           Capability = 4423
-	CapabilityDrawParameters                              Capability = 4427
-	CapabilityWorkgroupMemoryExplicitLayoutKHR            Capability = 4428
-	CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR  Capability = 4429
-	CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR Capability = 4430
-	CapabilitySubgroupVoteKHR                             Capability = 4431
-	CapabilityStorageBuffer16BitAccess                    Capability = 4433
-	CapabilityUniformAndStorageBuffer16BitAccess          Capability = 4434
-	CapabilityStoragePushConstant16                       Capability = 4435
-	CapabilityStorageInputOutput16                        Capability = 4436
-	CapabilityDeviceGroup                                 Capability = 4437
-	CapabilityMultiView                                   Capability = 4439
-	CapabilityVariablePointersStorageBuffer               Capability = 4441
-	CapabilityVariablePointers                            Capability = 4442
-	CapabilityAtomicStorageOps                            Capability = 4445
-	CapabilitySampleMaskPostDepthCoverage                 Capability = 4447
-	CapabilityStorageBuffer8BitAccess                     Capability = 4448
-	CapabilityUniformAndStorageBuffer8BitAccess           Capability = 4449
-	CapabilityStoragePushConstant8                        Capability = 4450
-	CapabilityDenormPreserve                              Capability = 4464
-	CapabilityDenormFlushToZero                           Capability = 4465
-	CapabilitySignedZeroInfNanPreserve                    Capability = 4466
-	CapabilityRoundingModeRTE                             Capability = 4467
-	CapabilityRoundingModeRTZ                             Capability = 4468
-	CapabilityRayQueryProvisionalKHR                      Capability = 4471
-	CapabilityRayQueryKHR                                 Capability = 4472
-	CapabilityUntypedPointersKHR                          Capability = 4473
-	CapabilityRayTraversalPrimitiveCullingKHR             Capability = 4478
-	CapabilityRayTracingKHR                               Capability = 4479
-	CapabilityTextureSampleWeightedQCOM                   Capability = 4484
-	CapabilityTextureBoxFilterQCOM                        Capability = 4485
-	CapabilityTextureBlockMatchQCOM                       Capability = 4486
-	CapabilityTileShadingQCOM                             Capability = 4495
-	CapabilityCooperativeMatrixConversionQCOM             Capability = 4496
-	CapabilityTextureBlockMatch2QCOM                      Capability = 4498
-	CapabilityFloat16ImageAMD                             Capability = 5008
-	CapabilityImageGatherBiasLodAMD                       Capability = 5009
-	CapabilityFragmentMaskAMD                             Capability = 5010
-	CapabilityStencilExportEXT                            Capability = 5013
-	CapabilityImageReadWriteLodAMD                        Capability = 5015
-	CapabilityInt64ImageEXT                               Capability = 5016
-	CapabilityShaderClockKHR                              Capability = 5055
-	CapabilityShaderEnqueueAMDX                           Capability = 5067
-	CapabilityQuadControlKHR                              Capability = 5087
-	CapabilityInt4TypeINTEL                               Capability = 5112
-	CapabilityInt4CooperativeMatrixINTEL                  Capability = 5114
-	CapabilityBFloat16TypeKHR                             Capability = 5116
-	CapabilityBFloat16DotProductKHR                       Capability = 5117
-	CapabilityBFloat16CooperativeMatrixKHR                Capability = 5118
-	CapabilityAbortKHR                                    Capability = 5120
-	CapabilityDescriptorHeapEXT                           Capability = 5128
-	CapabilityConstantDataKHR                             Capability = 5146
-	CapabilityPoisonFreezeKHR                             Capability = 5156
-	CapabilityWeakLinkageAMD                              Capability = 5181
-	CapabilitySampleMaskOverrideCoverageNV                Capability = 5249
-	CapabilityGeometryShaderPassthroughNV                 Capability = 5251
-	CapabilityShaderViewportIndexLayerEXT                 Capability = 5254
-	CapabilityShaderViewportMaskNV                        Capability = 5255
-	CapabilityShaderStereoViewNV                          Capability = 5259
-	CapabilityPerViewAttributesNV                         Capability = 5260
-	CapabilityFragmentFullyCoveredEXT                     Capability = 5265
-	CapabilityMeshShadingNV                               Capability = 5266
-	CapabilityImageFootprintNV                            Capability = 5282
-	CapabilityMeshShadingEXT                              Capability = 5283
-	CapabilityFragmentBarycentricKHR                      Capability = 5284
-	CapabilityComputeDerivativeGroupQuadsKHR              Capability = 5288
-	CapabilityFragmentDensityEXT                          Capability = 5291
-	CapabilityGroupNonUniformPartitionedEXT               Capability = 5297
-	CapabilityShaderNonUniform                            Capability = 5301
-	CapabilityRuntimeDescriptorArray                      Capability = 5302
-	CapabilityInputAttachmentArrayDynamicIndexing         Capability = 5303
-	CapabilityUniformTexelBufferArrayDynamicIndexing      Capability = 5304
-	CapabilityStorageTexelBufferArrayDynamicIndexing      Capability = 5305
-	CapabilityUniformBufferArrayNonUniformIndexing        Capability = 5306
-	CapabilitySampledImageArrayNonUniformIndexing         Capability = 5307
-	CapabilityStorageBufferArrayNonUniformIndexing        Capability = 5308
-	CapabilityStorageImageArrayNonUniformIndexing         Capability = 5309
-	CapabilityInputAttachmentArrayNonUniformIndexing      Capability = 5310
-	CapabilityUniformTexelBufferArrayNonUniformIndexing   Capability = 5311
-	CapabilityStorageTexelBufferArrayNonUniformIndexing   Capability = 5312
-	CapabilityRayTracingPositionFetchKHR                  Capability = 5336
-	CapabilityRayTracingNV                                Capability = 5340
-	CapabilityRayTracingMotionBlurNV                      Capability = 5341
-	CapabilityVulkanMemoryModel                           Capability = 5345
-	CapabilityVulkanMemoryModelDeviceScope                Capability = 5346
-	CapabilityPhysicalStorageBufferAddresses              Capability = 5347
-	CapabilityComputeDerivativeGroupLinearKHR             Capability = 5350
-	CapabilityRayTracingProvisionalKHR                    Capability = 5353
-	CapabilityCooperativeMatrixNV                         Capability = 5357
-	CapabilityFragmentShaderSampleInterlockEXT            Capability = 5363
-	CapabilityFragmentShaderShadingRateInterlockEXT       Capability = 5372
-	CapabilityShaderSMBuiltinsNV                          Capability = 5373
-	CapabilityFragmentShaderPixelInterlockEXT             Capability = 5378
-	CapabilityDemoteToHelperInvocation                    Capability = 5379
-	CapabilityDisplacementMicromapNV                      Capability = 5380
-	CapabilityRayTracingOpacityMicromapEXT                Capability = 5381
-	CapabilityShaderInvocationReorderNV                   Capability = 5383
-	CapabilityShaderInvocationReorderEXT                  Capability = 5388
-	CapabilityBindlessTextureNV                           Capability = 5390
-	CapabilityRayQueryPositionFetchKHR                    Capability = 5391
-	CapabilityCooperativeVectorNV                         Capability = 5394
-	CapabilityAtomicFloat16VectorNV                       Capability = 5404
-	CapabilityRayTracingDisplacementMicromapNV            Capability = 5409
-	CapabilityRawAccessChainsNV                           Capability = 5414
-	CapabilityRayTracingSpheresGeometryNV                 Capability = 5418
-	CapabilityRayTracingLinearSweptSpheresGeometryNV      Capability = 5419
-	CapabilityPushConstantBanksNV                         Capability = 5423
-	CapabilityLongVectorEXT                               Capability = 5425
-	CapabilityShader64BitIndexingEXT                      Capability = 5426
-	CapabilityCooperativeMatrixReductionsNV               Capability = 5430
-	CapabilityCooperativeMatrixConversionsNV              Capability = 5431
-	CapabilityCooperativeMatrixPerElementOperationsNV     Capability = 5432
-	CapabilityCooperativeMatrixTensorAddressingNV         Capability = 5433
-	CapabilityCooperativeMatrixBlockLoadsNV               Capability = 5434
-	CapabilityCooperativeVectorTrainingNV                 Capability = 5435
-	CapabilityRayTracingClusterAccelerationStructureNV    Capability = 5437
-	CapabilityTensorAddressingNV                          Capability = 5439
-	CapabilitySubgroupShuffleINTEL                        Capability = 5568
-	CapabilitySubgroupBufferBlockIOINTEL                  Capability = 5569
-	CapabilitySubgroupImageBlockIOINTEL                   Capability = 5570
-	CapabilitySubgroupImageMediaBlockIOINTEL              Capability = 5579
-	CapabilityRoundToInfinityINTEL                        Capability = 5582
-	CapabilityFloatingPointModeINTEL                      Capability = 5583
-	CapabilityIntegerFunctions2INTEL                      Capability = 5584
-	CapabilityFunctionPointersINTEL                       Capability = 5603
-	CapabilityIndirectReferencesINTEL                     Capability = 5604
-	CapabilityAsmINTEL                                    Capability = 5606
-	CapabilityAtomicFloat32MinMaxEXT                      Capability = 5612
-	CapabilityAtomicFloat64MinMaxEXT                      Capability = 5613
-	CapabilityAtomicFloat16MinMaxEXT                      Capability = 5616
-	CapabilityVectorComputeINTEL                          Capability = 5617
-	CapabilityVectorAnyINTEL                              Capability = 5619
-	CapabilityExpectAssumeKHR                             Capability = 5629
-	CapabilitySubgroupAvcMotionEstimationINTEL            Capability = 5696
-	CapabilitySubgroupAvcMotionEstimationIntraINTEL       Capability = 5697
-	CapabilitySubgroupAvcMotionEstimationChromaINTEL      Capability = 5698
-	CapabilityVariableLengthArrayINTEL                    Capability = 5817
-	CapabilityFunctionFloatControlINTEL                   Capability = 5821
-	CapabilityFPGAMemoryAttributesALTERA                  Capability = 5824
-	CapabilityFPFastMathModeINTEL                         Capability = 5837
-	CapabilityArbitraryPrecisionIntegersALTERA            Capability = 5844
-	CapabilityArbitraryPrecisionFloatingPointALTERA       Capability = 5845
-	CapabilityUnstructuredLoopControlsINTEL               Capability = 5886
-	CapabilityFPGALoopControlsALTERA                      Capability = 5888
-	CapabilityKernelAttributesINTEL                       Capability = 5892
-	CapabilityFPGAKernelAttributesINTEL                   Capability = 5897
-	CapabilityFPGAMemoryAccessesALTERA                    Capability = 5898
-	CapabilityFPGAClusterAttributesALTERA                 Capability = 5904
-	CapabilityLoopFuseALTERA                              Capability = 5906
-	CapabilityFPGADSPControlALTERA                        Capability = 5908
-	CapabilityMemoryAccessAliasingINTEL                   Capability = 5910
-	CapabilityFPGAInvocationPipeliningAttributesALTERA    Capability = 5916
-	CapabilityFPGABufferLocationALTERA                    Capability = 5920
-	CapabilityArbitraryPrecisionFixedPointALTERA          Capability = 5922
-	CapabilityUSMStorageClassesALTERA                     Capability = 5935
-	CapabilityRuntimeAlignedAttributeALTERA               Capability = 5939
-	CapabilityIOPipesALTERA                               Capability = 5943
-	CapabilityBlockingPipesALTERA                         Capability = 5945
-	CapabilityFPGARegALTERA                               Capability = 5948
-	CapabilityDotProductInputAll                          Capability = 6016
-	CapabilityDotProductInput4x8Bit                       Capability = 6017
-	CapabilityDotProductInput4x8BitPacked                 Capability = 6018
-	CapabilityDotProduct                                  Capability = 6019
-	CapabilityRayCullMaskKHR                              Capability = 6020
-	CapabilityCooperativeMatrixKHR                        Capability = 6022
-	CapabilityReplicatedCompositesEXT                     Capability = 6024
-	CapabilityBitInstructions                             Capability = 6025
-	CapabilityGroupNonUniformRotateKHR                    Capability = 6026
-	CapabilityFloatControls2                              Capability = 6029
-	CapabilityFMAKHR                                      Capability = 6030
-	CapabilityAtomicFloat32AddEXT                         Capability = 6033
-	CapabilityAtomicFloat64AddEXT                         Capability = 6034
-	CapabilityLongCompositesINTEL                         Capability = 6089
-	CapabilityOptNoneEXT                                  Capability = 6094
-	CapabilityAtomicFloat16AddEXT                         Capability = 6095
-	CapabilityDebugInfoModuleINTEL                        Capability = 6114
-	CapabilityBFloat16ConversionINTEL                     Capability = 6115
-	CapabilitySplitBarrierINTEL                           Capability = 6141
-	CapabilityArithmeticFenceEXT                          Capability = 6144
-	CapabilityFPGAClusterAttributesV2ALTERA               Capability = 6150
-	CapabilityFPGAKernelAttributesv2INTEL                 Capability = 6161
-	CapabilityTaskSequenceALTERA                          Capability = 6162
-	CapabilityFPMaxErrorINTEL                             Capability = 6169
-	CapabilityFPGALatencyControlALTERA                    Capability = 6171
-	CapabilityFPGAArgumentInterfacesALTERA                Capability = 6174
-	CapabilityGlobalVariableHostAccessINTEL               Capability = 6187
-	CapabilityGlobalVariableFPGADecorationsALTERA         Capability = 6189
-	CapabilitySubgroupBufferPrefetchINTEL                 Capability = 6220
-	CapabilitySubgroup2DBlockIOINTEL                      Capability = 6228
-	CapabilitySubgroup2DBlockTransformINTEL               Capability = 6229
-	CapabilitySubgroup2DBlockTransposeINTEL               Capability = 6230
-	CapabilitySubgroupMatrixMultiplyAccumulateINTEL       Capability = 6236
-	CapabilityTernaryBitwiseFunctionINTEL                 Capability = 6241
-	CapabilityUntypedVariableLengthArrayINTEL             Capability = 6243
-	CapabilitySpecConditionalINTEL                        Capability = 6245
-	CapabilityFunctionVariantsINTEL                       Capability = 6246
-	CapabilityGroupUniformArithmeticKHR                   Capability = 6400
-	CapabilityTensorFloat32RoundingINTEL                  Capability = 6425
-	CapabilityMaskedGatherScatterINTEL                    Capability = 6427
-	CapabilityCacheControlsINTEL                          Capability = 6441
-	CapabilityRegisterLimitsINTEL                         Capability = 6460
-	CapabilityBindlessImagesINTEL                         Capability = 6528
-	CapabilityDotProductFloat16AccFloat32VALVE            Capability = 6912
-	CapabilityDotProductFloat16AccFloat16VALVE            Capability = 6913
-	CapabilityDotProductBFloat16AccVALVE                  Capability = 6914
-	CapabilityDotProductFloat8AccFloat32VALVE             Capability = 6915
+	CapabilityMatrix                                       Capability = 0
+	CapabilityShader                                       Capability = 1
+	CapabilityGeometry                                     Capability = 2
+	CapabilityTessellation                                 Capability = 3
+	CapabilityAddresses                                    Capability = 4
+	CapabilityLinkage                                      Capability = 5
+	CapabilityKernel                                       Capability = 6
+	CapabilityVector16                                     Capability = 7
+	CapabilityFloat16Buffer                                Capability = 8
+	CapabilityFloat16                                      Capability = 9
+	CapabilityFloat64                                      Capability = 10
+	CapabilityInt64                                        Capability = 11
+	CapabilityInt64Atomics                                 Capability = 12
+	CapabilityImageBasic                                   Capability = 13
+	CapabilityImageReadWrite                               Capability = 14
+	CapabilityImageMipmap                                  Capability = 15
+	CapabilityPipes                                        Capability = 17
+	CapabilityGroups                                       Capability = 18
+	CapabilityDeviceEnqueue                                Capability = 19
+	CapabilityLiteralSampler                               Capability = 20
+	CapabilityAtomicStorage                                Capability = 21
+	CapabilityInt16                                        Capability = 22
+	CapabilityTessellationPointSize                        Capability = 23
+	CapabilityGeometryPointSize                            Capability = 24
+	CapabilityImageGatherExtended                          Capability = 25
+	CapabilityStorageImageMultisample                      Capability = 27
+	CapabilityUniformBufferArrayDynamicIndexing            Capability = 28
+	CapabilitySampledImageArrayDynamicIndexing             Capability = 29
+	CapabilityStorageBufferArrayDynamicIndexing            Capability = 30
+	CapabilityStorageImageArrayDynamicIndexing             Capability = 31
+	CapabilityClipDistance                                 Capability = 32
+	CapabilityCullDistance                                 Capability = 33
+	CapabilityImageCubeArray                               Capability = 34
+	CapabilitySampleRateShading                            Capability = 35
+	CapabilityImageRect                                    Capability = 36
+	CapabilitySampledRect                                  Capability = 37
+	CapabilityGenericPointer                               Capability = 38
+	CapabilityInt8                                         Capability = 39
+	CapabilityInputAttachment                              Capability = 40
+	CapabilitySparseResidency                              Capability = 41
+	CapabilityMinLod                                       Capability = 42
+	CapabilitySampled1D                                    Capability = 43
+	CapabilityImage1D                                      Capability = 44
+	CapabilitySampledCubeArray                             Capability = 45
+	CapabilitySampledBuffer                                Capability = 46
+	CapabilityImageBuffer                                  Capability = 47
+	CapabilityImageMSArray                                 Capability = 48
+	CapabilityStorageImageExtendedFormats                  Capability = 49
+	CapabilityImageQuery                                   Capability = 50
+	CapabilityDerivativeControl                            Capability = 51
+	CapabilityInterpolationFunction                        Capability = 52
+	CapabilityTransformFeedback                            Capability = 53
+	CapabilityGeometryStreams                              Capability = 54
+	CapabilityStorageImageReadWithoutFormat                Capability = 55
+	CapabilityStorageImageWriteWithoutFormat               Capability = 56
+	CapabilityMultiViewport                                Capability = 57
+	CapabilitySubgroupDispatch                             Capability = 58
+	CapabilityNamedBarrier                                 Capability = 59
+	CapabilityPipeStorage                                  Capability = 60
+	CapabilityGroupNonUniform                              Capability = 61
+	CapabilityGroupNonUniformVote                          Capability = 62
+	CapabilityGroupNonUniformArithmetic                    Capability = 63
+	CapabilityGroupNonUniformBallot                        Capability = 64
+	CapabilityGroupNonUniformShuffle                       Capability = 65
+	CapabilityGroupNonUniformShuffleRelative               Capability = 66
+	CapabilityGroupNonUniformClustered                     Capability = 67
+	CapabilityGroupNonUniformQuad                          Capability = 68
+	CapabilityShaderLayer                                  Capability = 69
+	CapabilityShaderViewportIndex                          Capability = 70
+	CapabilityUniformDecoration                            Capability = 71
+	CapabilityCoreBuiltinsARM                              Capability = 4165
+	CapabilityTileImageColorReadAccessEXT                  Capability = 4166
+	CapabilityTileImageDepthReadAccessEXT                  Capability = 4167
+	CapabilityTileImageStencilReadAccessEXT                Capability = 4168
+	CapabilityTensorsARM                                   Capability = 4174
+	CapabilityStorageTensorArrayDynamicIndexingARM         Capability = 4175
+	CapabilityStorageTensorArrayNonUniformIndexingARM      Capability = 4176
+	CapabilityGraphARM                                     Capability = 4191
+	CapabilityCooperativeMatrixLayoutsARM                  Capability = 4201
+	CapabilityFloat8EXT                                    Capability = 4212
+	CapabilityFloat8CooperativeMatrixEXT                   Capability = 4213
+	CapabilityFloat4EXT                                    Capability = 4229
+	CapabilityFragmentShadingRateKHR                       Capability = 4422
+	CapabilitySubgroupBallotKHR                            Capability = 4423
+	CapabilityDrawParameters                               Capability = 4427
+	CapabilityWorkgroupMemoryExplicitLayoutKHR             Capability = 4428
+	CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR   Capability = 4429
+	CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR  Capability = 4430
+	CapabilitySubgroupVoteKHR                              Capability = 4431
+	CapabilityStorageBuffer16BitAccess                     Capability = 4433
+	CapabilityUniformAndStorageBuffer16BitAccess           Capability = 4434
+	CapabilityStoragePushConstant16                        Capability = 4435
+	CapabilityStorageInputOutput16                         Capability = 4436
+	CapabilityDeviceGroup                                  Capability = 4437
+	CapabilityMultiView                                    Capability = 4439
+	CapabilityVariablePointersStorageBuffer                Capability = 4441
+	CapabilityVariablePointers                             Capability = 4442
+	CapabilityAtomicStorageOps                             Capability = 4445
+	CapabilitySampleMaskPostDepthCoverage                  Capability = 4447
+	CapabilityStorageBuffer8BitAccess                      Capability = 4448
+	CapabilityUniformAndStorageBuffer8BitAccess            Capability = 4449
+	CapabilityStoragePushConstant8                         Capability = 4450
+	CapabilityDenormPreserve                               Capability = 4464
+	CapabilityDenormFlushToZero                            Capability = 4465
+	CapabilitySignedZeroInfNanPreserve                     Capability = 4466
+	CapabilityRoundingModeRTE                              Capability = 4467
+	CapabilityRoundingModeRTZ                              Capability = 4468
+	CapabilityRayQueryProvisionalKHR                       Capability = 4471
+	CapabilityRayQueryKHR                                  Capability = 4472
+	CapabilityUntypedPointersKHR                           Capability = 4473
+	CapabilityRayTraversalPrimitiveCullingKHR              Capability = 4478
+	CapabilityRayTracingKHR                                Capability = 4479
+	CapabilityTextureSampleWeightedQCOM                    Capability = 4484
+	CapabilityTextureBoxFilterQCOM                         Capability = 4485
+	CapabilityTextureBlockMatchQCOM                        Capability = 4486
+	CapabilityTileShadingQCOM                              Capability = 4495
+	CapabilityCooperativeMatrixConversionQCOM              Capability = 4496
+	CapabilityTextureBlockMatch2QCOM                       Capability = 4498
+	CapabilityFloat16ImageAMD                              Capability = 5008
+	CapabilityImageGatherBiasLodAMD                        Capability = 5009
+	CapabilityFragmentMaskAMD                              Capability = 5010
+	CapabilityStencilExportEXT                             Capability = 5013
+	CapabilityImageReadWriteLodAMD                         Capability = 5015
+	CapabilityInt64ImageEXT                                Capability = 5016
+	CapabilityShaderClockKHR                               Capability = 5055
+	CapabilityShaderEnqueueAMDX                            Capability = 5067
+	CapabilityQuadControlKHR                               Capability = 5087
+	CapabilityInt4TypeINTEL                                Capability = 5112
+	CapabilityInt4CooperativeMatrixINTEL                   Capability = 5114
+	CapabilityBFloat16TypeKHR                              Capability = 5116
+	CapabilityBFloat16DotProductKHR                        Capability = 5117
+	CapabilityBFloat16CooperativeMatrixKHR                 Capability = 5118
+	CapabilityAbortKHR                                     Capability = 5120
+	CapabilityDescriptorHeapEXT                            Capability = 5128
+	CapabilityConstantDataKHR                              Capability = 5146
+	CapabilityPoisonFreezeKHR                              Capability = 5156
+	CapabilityWeakLinkageAMD                               Capability = 5181
+	CapabilitySampleMaskOverrideCoverageNV                 Capability = 5249
+	CapabilityGeometryShaderPassthroughNV                  Capability = 5251
+	CapabilityShaderViewportIndexLayerEXT                  Capability = 5254
+	CapabilityShaderViewportMaskNV                         Capability = 5255
+	CapabilityShaderStereoViewNV                           Capability = 5259
+	CapabilityPerViewAttributesNV                          Capability = 5260
+	CapabilityFragmentFullyCoveredEXT                      Capability = 5265
+	CapabilityMeshShadingNV                                Capability = 5266
+	CapabilityImageFootprintNV                             Capability = 5282
+	CapabilityMeshShadingEXT                               Capability = 5283
+	CapabilityFragmentBarycentricKHR                       Capability = 5284
+	CapabilityComputeDerivativeGroupQuadsKHR               Capability = 5288
+	CapabilityFragmentDensityEXT                           Capability = 5291
+	CapabilityGroupNonUniformPartitionedEXT                Capability = 5297
+	CapabilityShaderNonUniform                             Capability = 5301
+	CapabilityRuntimeDescriptorArray                       Capability = 5302
+	CapabilityInputAttachmentArrayDynamicIndexing          Capability = 5303
+	CapabilityUniformTexelBufferArrayDynamicIndexing       Capability = 5304
+	CapabilityStorageTexelBufferArrayDynamicIndexing       Capability = 5305
+	CapabilityUniformBufferArrayNonUniformIndexing         Capability = 5306
+	CapabilitySampledImageArrayNonUniformIndexing          Capability = 5307
+	CapabilityStorageBufferArrayNonUniformIndexing         Capability = 5308
+	CapabilityStorageImageArrayNonUniformIndexing          Capability = 5309
+	CapabilityInputAttachmentArrayNonUniformIndexing       Capability = 5310
+	CapabilityUniformTexelBufferArrayNonUniformIndexing    Capability = 5311
+	CapabilityStorageTexelBufferArrayNonUniformIndexing    Capability = 5312
+	CapabilityRayTracingPositionFetchKHR                   Capability = 5336
+	CapabilityRayTracingNV                                 Capability = 5340
+	CapabilityRayTracingMotionBlurNV                       Capability = 5341
+	CapabilityVulkanMemoryModel                            Capability = 5345
+	CapabilityVulkanMemoryModelDeviceScope                 Capability = 5346
+	CapabilityPhysicalStorageBufferAddresses               Capability = 5347
+	CapabilityComputeDerivativeGroupLinearKHR              Capability = 5350
+	CapabilityRayTracingProvisionalKHR                     Capability = 5353
+	CapabilityCooperativeMatrixNV                          Capability = 5357
+	CapabilityFragmentShaderSampleInterlockEXT             Capability = 5363
+	CapabilityFragmentShaderShadingRateInterlockEXT        Capability = 5372
+	CapabilityShaderSMBuiltinsNV                           Capability = 5373
+	CapabilityFragmentShaderPixelInterlockEXT              Capability = 5378
+	CapabilityDemoteToHelperInvocation                     Capability = 5379
+	CapabilityDisplacementMicromapNV                       Capability = 5380
+	CapabilityRayTracingOpacityMicromapEXT                 Capability = 5381
+	CapabilityShaderInvocationReorderNV                    Capability = 5383
+	CapabilityShaderInvocationReorderEXT                   Capability = 5388
+	CapabilityBindlessTextureNV                            Capability = 5390
+	CapabilityRayQueryPositionFetchKHR                     Capability = 5391
+	CapabilityCooperativeVectorNV                          Capability = 5394
+	CapabilityAtomicFloat16VectorNV                        Capability = 5404
+	CapabilityRayTracingDisplacementMicromapNV             Capability = 5409
+	CapabilityRawAccessChainsNV                            Capability = 5414
+	CapabilityRayTracingSpheresGeometryNV                  Capability = 5418
+	CapabilityRayTracingLinearSweptSpheresGeometryNV       Capability = 5419
+	CapabilityPushConstantBanksNV                          Capability = 5423
+	CapabilityLongVectorEXT                                Capability = 5425
+	CapabilityShader64BitIndexingEXT                       Capability = 5426
+	CapabilityCooperativeMatrixReductionsNV                Capability = 5430
+	CapabilityCooperativeMatrixConversionsNV               Capability = 5431
+	CapabilityCooperativeMatrixPerElementOperationsNV      Capability = 5432
+	CapabilityCooperativeMatrixTensorAddressingNV          Capability = 5433
+	CapabilityCooperativeMatrixBlockLoadsNV                Capability = 5434
+	CapabilityCooperativeVectorTrainingNV                  Capability = 5435
+	CapabilityRayTracingClusterAccelerationStructureNV     Capability = 5437
+	CapabilityTensorAddressingNV                           Capability = 5439
+	CapabilitySubgroupShuffleINTEL                         Capability = 5568
+	CapabilitySubgroupBufferBlockIOINTEL                   Capability = 5569
+	CapabilitySubgroupImageBlockIOINTEL                    Capability = 5570
+	CapabilitySubgroupImageMediaBlockIOINTEL               Capability = 5579
+	CapabilityRoundToInfinityINTEL                         Capability = 5582
+	CapabilityFloatingPointModeINTEL                       Capability = 5583
+	CapabilityIntegerFunctions2INTEL                       Capability = 5584
+	CapabilityFunctionPointersINTEL                        Capability = 5603
+	CapabilityIndirectReferencesINTEL                      Capability = 5604
+	CapabilityAsmINTEL                                     Capability = 5606
+	CapabilityAtomicFloat32MinMaxEXT                       Capability = 5612
+	CapabilityAtomicFloat64MinMaxEXT                       Capability = 5613
+	CapabilityAtomicFloat16MinMaxEXT                       Capability = 5616
+	CapabilityVectorComputeINTEL                           Capability = 5617
+	CapabilityVectorAnyINTEL                               Capability = 5619
+	CapabilityExpectAssumeKHR                              Capability = 5629
+	CapabilitySubgroupAvcMotionEstimationINTEL             Capability = 5696
+	CapabilitySubgroupAvcMotionEstimationIntraINTEL        Capability = 5697
+	CapabilitySubgroupAvcMotionEstimationChromaINTEL       Capability = 5698
+	CapabilityVariableLengthArrayINTEL                     Capability = 5817
+	CapabilityFunctionFloatControlINTEL                    Capability = 5821
+	CapabilityFPGAMemoryAttributesALTERA                   Capability = 5824
+	CapabilityFPFastMathModeINTEL                          Capability = 5837
+	CapabilityArbitraryPrecisionIntegersALTERA             Capability = 5844
+	CapabilityArbitraryPrecisionFloatingPointALTERA        Capability = 5845
+	CapabilityUnstructuredLoopControlsINTEL                Capability = 5886
+	CapabilityFPGALoopControlsALTERA                       Capability = 5888
+	CapabilityKernelAttributesINTEL                        Capability = 5892
+	CapabilityFPGAKernelAttributesINTEL                    Capability = 5897
+	CapabilityFPGAMemoryAccessesALTERA                     Capability = 5898
+	CapabilityFPGAClusterAttributesALTERA                  Capability = 5904
+	CapabilityLoopFuseALTERA                               Capability = 5906
+	CapabilityFPGADSPControlALTERA                         Capability = 5908
+	CapabilityMemoryAccessAliasingINTEL                    Capability = 5910
+	CapabilityFPGAInvocationPipeliningAttributesALTERA     Capability = 5916
+	CapabilityFPGABufferLocationALTERA                     Capability = 5920
+	CapabilityArbitraryPrecisionFixedPointALTERA           Capability = 5922
+	CapabilityUSMStorageClassesALTERA                      Capability = 5935
+	CapabilityRuntimeAlignedAttributeALTERA                Capability = 5939
+	CapabilityIOPipesALTERA                                Capability = 5943
+	CapabilityBlockingPipesALTERA                          Capability = 5945
+	CapabilityFPGARegALTERA                                Capability = 5948
+	CapabilityDotProductInputAll                           Capability = 6016
+	CapabilityDotProductInput4x8Bit                        Capability = 6017
+	CapabilityDotProductInput4x8BitPacked                  Capability = 6018
+	CapabilityDotProduct                                   Capability = 6019
+	CapabilityRayCullMaskKHR                               Capability = 6020
+	CapabilityCooperativeMatrixKHR                         Capability = 6022
+	CapabilityReplicatedCompositesEXT                      Capability = 6024
+	CapabilityBitInstructions                              Capability = 6025
+	CapabilityGroupNonUniformRotateKHR                     Capability = 6026
+	CapabilityFloatControls2                               Capability = 6029
+	CapabilityFMAKHR                                       Capability = 6030
+	CapabilityAtomicFloat32AddEXT                          Capability = 6033
+	CapabilityAtomicFloat64AddEXT                          Capability = 6034
+	CapabilityLongCompositesINTEL                          Capability = 6089
+	CapabilityOptNoneEXT                                   Capability = 6094
+	CapabilityAtomicFloat16AddEXT                          Capability = 6095
+	CapabilityDebugInfoModuleINTEL                         Capability = 6114
+	CapabilityBFloat16ConversionINTEL                      Capability = 6115
+	CapabilitySplitBarrierINTEL                            Capability = 6141
+	CapabilityArithmeticFenceEXT                           Capability = 6144
+	CapabilityFPGAClusterAttributesV2ALTERA                Capability = 6150
+	CapabilityFPGAKernelAttributesv2INTEL                  Capability = 6161
+	CapabilityTaskSequenceALTERA                           Capability = 6162
+	CapabilitySigmoidINTEL                                 Capability = 6167
+	CapabilityFPMaxErrorINTEL                              Capability = 6169
+	CapabilityFPGALatencyControlALTERA                     Capability = 6171
+	CapabilityFPGAArgumentInterfacesALTERA                 Capability = 6174
+	CapabilityGlobalVariableHostAccessINTEL                Capability = 6187
+	CapabilityGlobalVariableFPGADecorationsALTERA          Capability = 6189
+	CapabilityCooperativeMatrixCheckedInstructionsINTEL    Capability = 6192
+	CapabilityFloat4E2M1INTEL                              Capability = 6212
+	CapabilityFloat4E2M1CooperativeMatrixINTEL             Capability = 6213
+	CapabilityFloatConversionsFtoFINTEL                    Capability = 6215
+	CapabilityFloatConversionsFtoSINTEL                    Capability = 6216
+	CapabilitySubgroupBufferPrefetchINTEL                  Capability = 6220
+	CapabilityBFloat16ArithmeticINTEL                      Capability = 6226
+	CapabilitySubgroup2DBlockIOINTEL                       Capability = 6228
+	CapabilitySubgroup2DBlockTransformINTEL                Capability = 6229
+	CapabilitySubgroup2DBlockTransposeINTEL                Capability = 6230
+	CapabilitySubgroupMatrixMultiplyAccumulateINTEL        Capability = 6236
+	CapabilityCooperativeMatrixOffsetInstructionsINTEL     Capability = 6238
+	CapabilityTernaryBitwiseFunctionINTEL                  Capability = 6241
+	CapabilityUntypedVariableLengthArrayINTEL              Capability = 6243
+	CapabilitySpecConditionalINTEL                         Capability = 6245
+	CapabilityFunctionVariantsINTEL                        Capability = 6246
+	CapabilityAtomicBFloat16AddINTEL                       Capability = 6255
+	CapabilityAtomicBFloat16MinMaxINTEL                    Capability = 6256
+	CapabilityPredicatedIOINTEL                            Capability = 6257
+	CapabilityAtomicInt16CompareExchangeINTEL              Capability = 6260
+	CapabilityInt16AtomicsINTEL                            Capability = 6261
+	CapabilityAtomicBFloat16LoadStoreINTEL                 Capability = 6262
+	CapabilityRoundedDivideSqrtINTEL                       Capability = 6265
+	CapabilityGroupUniformArithmeticKHR                    Capability = 6400
+	CapabilityCooperativeMatrixPrefetchINTEL               Capability = 6411
+	CapabilityTensorFloat32RoundingINTEL                   Capability = 6425
+	CapabilityMaskedGatherScatterINTEL                     Capability = 6427
+	CapabilityPackedCooperativeMatrixINTEL                 Capability = 6434
+	CapabilityCooperativeMatrixInvocationInstructionsINTEL Capability = 6435
+	CapabilityCooperativeMatrixTF32ComponentTypeINTEL      Capability = 6436
+	CapabilityCooperativeMatrixBFloat16ComponentTypeINTEL  Capability = 6437
+	CapabilityCacheControlsINTEL                           Capability = 6441
+	CapabilityRegisterLimitsINTEL                          Capability = 6460
+	CapabilityBindlessImagesINTEL                          Capability = 6528
+	CapabilityDotProductFloat16AccFloat32VALVE             Capability = 6912
+	CapabilityDotProductFloat16AccFloat16VALVE             Capability = 6913
+	CapabilityDotProductBFloat16AccVALVE                   Capability = 6914
+	CapabilityDotProductFloat8AccFloat32VALVE              Capability = 6915
 )
 
 // RayQueryIntersection is a kind of operand.
@@ -1384,12 +1405,16 @@ type CooperativeMatrixOperands uint32
 
 // The values of CooperativeMatrixOperands.
 const (
-	CooperativeMatrixOperandsNoneKHR                         CooperativeMatrixOperands = 0
-	CooperativeMatrixOperandsMatrixASignedComponentsKHR      CooperativeMatrixOperands = 1
-	CooperativeMatrixOperandsMatrixBSignedComponentsKHR      CooperativeMatrixOperands = 2
-	CooperativeMatrixOperandsMatrixCSignedComponentsKHR      CooperativeMatrixOperands = 4
-	CooperativeMatrixOperandsMatrixResultSignedComponentsKHR CooperativeMatrixOperands = 8
-	CooperativeMatrixOperandsSaturatingAccumulationKHR       CooperativeMatrixOperands = 16
+	CooperativeMatrixOperandsNoneKHR                             CooperativeMatrixOperands = 0
+	CooperativeMatrixOperandsMatrixASignedComponentsKHR          CooperativeMatrixOperands = 1
+	CooperativeMatrixOperandsMatrixBSignedComponentsKHR          CooperativeMatrixOperands = 2
+	CooperativeMatrixOperandsMatrixCSignedComponentsKHR          CooperativeMatrixOperands = 4
+	CooperativeMatrixOperandsMatrixResultSignedComponentsKHR     CooperativeMatrixOperands = 8
+	CooperativeMatrixOperandsSaturatingAccumulationKHR           CooperativeMatrixOperands = 16
+	CooperativeMatrixOperandsMatrixAAndBTF32ComponentsINTEL      CooperativeMatrixOperands = 32
+	CooperativeMatrixOperandsMatrixAAndBBFloat16ComponentsINTEL  CooperativeMatrixOperands = 64
+	CooperativeMatrixOperandsMatrixCBFloat16ComponentsINTEL      CooperativeMatrixOperands = 128
+	CooperativeMatrixOperandsMatrixResultBFloat16ComponentsINTEL CooperativeMatrixOperands = 256
 )
 
 // CooperativeMatrixLayout is a kind of operand.
@@ -1512,9 +1537,11 @@ type FPEncoding uint32
 
 // The values of FPEncoding.
 const (
-	FPEncodingBFloat16KHR   FPEncoding = 0
-	FPEncodingFloat8E4M3EXT FPEncoding = 4214
-	FPEncodingFloat8E5M2EXT FPEncoding = 4215
+	FPEncodingBFloat16KHR     FPEncoding = 0
+	FPEncodingFloat8E4M3EXT   FPEncoding = 4214
+	FPEncodingFloat8E5M2EXT   FPEncoding = 4215
+	FPEncodingFloat4E2M1EXT   FPEncoding = 4225
+	FPEncodingFloat4E2M1INTEL FPEncoding = 6214
 )
 
 // CooperativeVectorMatrixLayout is a kind of operand.
@@ -2522,6 +2549,7 @@ var kinds = [...]KindInfo{
 		{4201, "CooperativeMatrixLayoutsARM", nil, nil, Requirement{Never, nil, []Extension{ARMCooperativeMatrixLayouts}}},
 		{4212, "Float8EXT", nil, nil, Requirement{Never, nil, []Extension{EXTFloat8}}},
 		{4213, "Float8CooperativeMatrixEXT", nil, nil, Requirement{Never, []Capability{CapabilityFloat8EXT, CapabilityCooperativeMatrixKHR}, []Extension{EXTFloat8}}},
+		{4229, "Float4EXT", nil, nil, Requirement{Never, nil, []Extension{EXTOcpMicroscalingTypes}}},
 		{4422, "FragmentShadingRateKHR", nil, nil, Requirement{Never, []Capability{CapabilityShader}, []Extension{KHRFragmentShadingRate}}},
 		{4423, "SubgroupBallotKHR", nil, nil, Requirement{Never, nil, []Extension{KHRShaderBallot}}},
 		{4427, "DrawParameters", nil, nil, Requirement{V13, []Capability{CapabilityShader}, []Extension{KHRShaderDrawParameters}}},
@@ -2705,23 +2733,43 @@ var kinds = [...]KindInfo{
 		{6150, "FPGAClusterAttributesV2ALTERA", []string{"FPGAClusterAttributesV2INTEL"}, nil, Requirement{Never, []Capability{CapabilityFPGAClusterAttributesALTERA}, []Extension{ALTERAFpgaClusterAttributes, INTELFpgaClusterAttributes}}},
 		{6161, "FPGAKernelAttributesv2INTEL", nil, nil, Requirement{Never, []Capability{CapabilityFPGAKernelAttributesINTEL}, []Extension{INTELKernelAttributes}}},
 		{6162, "TaskSequenceALTERA", []string{"TaskSequenceINTEL"}, nil, Requirement{Never, nil, []Extension{ALTERATaskSequence, INTELTaskSequence}}},
+		{6167, "SigmoidINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSigmoid}}},
 		{6169, "FPMaxErrorINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELFpMaxError}}},
 		{6171, "FPGALatencyControlALTERA", []string{"FPGALatencyControlINTEL"}, nil, Requirement{Never, nil, []Extension{ALTERAFpgaLatencyControl, INTELFpgaLatencyControl}}},
 		{6174, "FPGAArgumentInterfacesALTERA", []string{"FPGAArgumentInterfacesINTEL"}, nil, Requirement{Never, nil, []Extension{ALTERAFpgaArgumentInterfaces, INTELFpgaArgumentInterfaces}}},
 		{6187, "GlobalVariableHostAccessINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELGlobalVariableHostAccess}}},
 		{6189, "GlobalVariableFPGADecorationsALTERA", []string{"GlobalVariableFPGADecorationsINTEL"}, nil, Requirement{Never, nil, []Extension{ALTERAGlobalVariableFpgaDecorations, INTELGlobalVariableFpgaDecorations}}},
+		{6192, "CooperativeMatrixCheckedInstructionsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
+		{6212, "Float4E2M1INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELFloat4}}},
+		{6213, "Float4E2M1CooperativeMatrixINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELFloat4}}},
+		{6215, "FloatConversionsFtoFINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELFpConversions}}},
+		{6216, "FloatConversionsFtoSINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELFpConversions}}},
 		{6220, "SubgroupBufferPrefetchINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupBufferPrefetch}}},
+		{6226, "BFloat16ArithmeticINTEL", nil, nil, Requirement{Never, []Capability{CapabilityBFloat16TypeKHR}, []Extension{INTELBfloat16Arithmetic}}},
 		{6228, "Subgroup2DBlockIOINTEL", nil, nil, Requirement{Never, nil, []Extension{INTEL2dBlockIo}}},
 		{6229, "Subgroup2DBlockTransformINTEL", nil, nil, Requirement{Never, []Capability{CapabilitySubgroup2DBlockIOINTEL}, []Extension{INTEL2dBlockIo}}},
 		{6230, "Subgroup2DBlockTransposeINTEL", nil, nil, Requirement{Never, []Capability{CapabilitySubgroup2DBlockIOINTEL}, []Extension{INTEL2dBlockIo}}},
 		{6236, "SubgroupMatrixMultiplyAccumulateINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupMatrixMultiplyAccumulate}}},
+		{6238, "CooperativeMatrixOffsetInstructionsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
 		{6241, "TernaryBitwiseFunctionINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELTernaryBitwiseFunction}}},
 		{6243, "UntypedVariableLengthArrayINTEL", nil, nil, Requirement{Never, []Capability{CapabilityVariableLengthArrayINTEL, CapabilityUntypedPointersKHR}, []Extension{INTELVariableLengthArray}}},
 		{6245, "SpecConditionalINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELFunctionVariants}}},
 		{6246, "FunctionVariantsINTEL", nil, nil, Requirement{Never, []Capability{CapabilitySpecConditionalINTEL}, []Extension{INTELFunctionVariants}}},
+		{6255, "AtomicBFloat16AddINTEL", nil, nil, Requirement{Never, []Capability{CapabilityBFloat16TypeKHR}, []Extension{INTEL16bitAtomics}}},
+		{6256, "AtomicBFloat16MinMaxINTEL", nil, nil, Requirement{Never, []Capability{CapabilityBFloat16TypeKHR}, []Extension{INTEL16bitAtomics}}},
+		{6257, "PredicatedIOINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELPredicatedIo}}},
+		{6260, "AtomicInt16CompareExchangeINTEL", nil, nil, Requirement{Never, []Capability{CapabilityInt16}, []Extension{INTEL16bitAtomics}}},
+		{6261, "Int16AtomicsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityAtomicInt16CompareExchangeINTEL}, []Extension{INTEL16bitAtomics}}},
+		{6262, "AtomicBFloat16LoadStoreINTEL", nil, nil, Requirement{Never, []Capability{CapabilityBFloat16TypeKHR}, []Extension{INTEL16bitAtomics}}},
+		{6265, "RoundedDivideSqrtINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELRoundedDivideSqrt}}},
 		{6400, "GroupUniformArithmeticKHR", nil, nil, Requirement{Never, nil, []Extension{KHRUniformGroupInstructions}}},
+		{6411, "CooperativeMatrixPrefetchINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
 		{6425, "TensorFloat32RoundingINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELTensorFloat32Conversion}}},
 		{6427, "MaskedGatherScatterINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELMaskedGatherScatter}}},
+		{6434, "PackedCooperativeMatrixINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
+		{6435, "CooperativeMatrixInvocationInstructionsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
+		{6436, "CooperativeMatrixTF32ComponentTypeINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
+		{6437, "CooperativeMatrixBFloat16ComponentTypeINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
 		{6441, "CacheControlsINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELCacheControls}}},
 		{6460, "RegisterLimitsINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELMaximumRegisters}}},
 		{6528, "BindlessImagesINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELBindlessImages}}},
@@ -2753,6 +2801,10 @@ var kinds = [...]KindInfo{
 		{4, "MatrixCSignedComponentsKHR", nil, nil, Requirement{Never, nil, nil}},
 		{8, "MatrixResultSignedComponentsKHR", nil, nil, Requirement{Never, nil, nil}},
 		{16, "SaturatingAccumulationKHR", nil, nil, Requirement{Never, nil, nil}},
+		{32, "MatrixAAndBTF32ComponentsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixTF32ComponentTypeINTEL}, nil}},
+		{64, "MatrixAAndBBFloat16ComponentsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixBFloat16ComponentTypeINTEL}, nil}},
+		{128, "MatrixCBFloat16ComponentsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixBFloat16ComponentTypeINTEL}, nil}},
+		{256, "MatrixResultBFloat16ComponentsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixBFloat16ComponentTypeINTEL}, nil}},
 	}},
 	{"CooperativeMatrixLayout", ValueEnum, nil, []Enumerant{
 		{0, "RowMajorKHR", nil, nil, Requirement{Never, nil, nil}},
@@ -2823,6 +2875,8 @@ var kinds = [...]KindInfo{
 		{0, "BFloat16KHR", nil, nil, Requirement{Never, []Capability{CapabilityBFloat16TypeKHR}, nil}},
 		{4214, "Float8E4M3EXT", nil, nil, Requirement{Never, []Capability{CapabilityFloat8EXT}, nil}},
 		{4215, "Float8E5M2EXT", nil, nil, Requirement{Never, []Capability{CapabilityFloat8EXT}, nil}},
+		{4225, "Float4E2M1EXT", nil, nil, Requirement{Never, []Capability{CapabilityFloat4EXT}, nil}},
+		{6214, "Float4E2M1INTEL", nil, nil, Requirement{Never, []Capability{CapabilityFloat4E2M1INTEL}, nil}},
 	}},
 	{"CooperativeVectorMatrixLayout", ValueEnum, nil, []Enumerant{
 		{0, "RowMajorNV", nil, nil, Requirement{Never, nil, nil}},
