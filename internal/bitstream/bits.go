@@ -39,6 +39,19 @@ func (c *Cursor) variable(width uint8) uint64 {
 	return 0
 }
 
+// small6 reads a variable field of width 6 that is likely to be short: a code or a length.
+func (c *Cursor) small6() uint64 {
+	switch word := window(c.data, c.bit); {
+	case word&0o40 == 0:
+		c.bit += 6
+		return word & 31
+	case word&0o4000 == 0:
+		c.bit += 12
+		return word&31 | word>>1&(31<<5)
+	}
+	return c.variable(6)
+}
+
 // variable6 reads one variable field of width 6 into each of values. Most of any bitcode is these.
 func (c *Cursor) variable6(values []uint64) {
 	const longest = 4 * 6 // in bits, of the fields that take the short way
@@ -95,14 +108,22 @@ func (c *Cursor) scalars(fields []field, values []uint64) {
 	c.bit = bit
 }
 
-// array appends count elements to c.fields, once it is sure that the block can hold them.
-func (c *Cursor) array(element field, count uint64) {
-	if c.bit > c.end || count > c.end-c.bit || count*uint64(element.width) > c.end-c.bit {
-		c.Malformed("a record of %d operands does not fit its block", count)
+// reserve adds count items to c.fields, once it is sure that the block can hold them.
+func (c *Cursor) reserve(count uint64, width uint8) []uint64 {
+	if count > c.end || c.bit+count*uint64(width) > c.end {
+		c.overrun()
 	}
 	start := len(c.fields)
-	c.fields = slices.Grow(c.fields, int(count))[:start+int(count)]
-	values := c.fields[start:]
+	if uint64(cap(c.fields)-start) < count {
+		c.fields = slices.Grow(c.fields, int(count))
+	}
+	c.fields = c.fields[:start+int(count)]
+	return c.fields[start:]
+}
+
+// array appends count elements to c.fields.
+func (c *Cursor) array(element field, count uint64) {
+	values := c.reserve(count, element.width)
 	if element.encoding == variable && element.width == 6 {
 		c.variable6(values)
 		return

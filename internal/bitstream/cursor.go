@@ -198,6 +198,9 @@ func (c *Cursor) checkEnd() {
 	}
 }
 
+// overrun stays out of line so that checkEnd is inlined.
+//
+//go:noinline
 func (c *Cursor) overrun() { c.Malformed("a record runs past the end of its block") }
 
 func (c *Cursor) skipBlock() {
@@ -212,10 +215,8 @@ func (c *Cursor) skipBlock() {
 }
 
 func (c *Cursor) unabbreviated() {
-	var header [2]uint64
-	c.variable6(header[:])
-	c.fields = append(c.fields[:0], header[0])
-	c.array(field{encoding: variable, width: 6}, header[1])
+	c.fields = append(c.fields[:0], c.small6())
+	c.variable6(c.reserve(c.small6(), 6))
 }
 
 func (c *Cursor) abbreviated(id uint64) {
@@ -227,9 +228,9 @@ func (c *Cursor) abbreviated(id uint64) {
 	c.scalars(a.scalars, c.fields)
 	switch {
 	case a.hasArray:
-		c.array(a.element, c.length())
+		c.array(a.element, c.small6())
 	case a.hasBlob:
-		length := c.length()
+		length := c.small6()
 		c.alignToWord()
 		if c.checkEnd(); length > (c.end-c.bit)/8 {
 			c.overrun()
@@ -238,10 +239,4 @@ func (c *Cursor) abbreviated(id uint64) {
 		c.bit += 8 * length
 		c.alignToWord()
 	}
-}
-
-func (c *Cursor) length() uint64 {
-	var length [1]uint64
-	c.variable6(length[:])
-	return length[0]
 }

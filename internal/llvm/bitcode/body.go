@@ -127,10 +127,9 @@ func (w *worker) push(v ir.Value) { w.f.Operands = append(w.f.Operands, v) }
 // newInst makes an instruction of the operands that have been pushed, and puts it in no block.
 func (w *worker) newInst(op ir.Op, sub uint8, flags ir.Flags, t ir.Type, aux uint32) ir.Value {
 	end := uint32(len(w.f.Operands))
-	w.f.Insts = append(w.f.Insts, ir.Inst{
-		Op: op, Sub: sub, Flags: flags, Type: t, Aux: aux, Pos: w.Pos(), Start: w.start, Count: end - w.start,
-	})
-	w.start = end
+	in := extend(&w.f.Insts)
+	in.Op, in.Sub, in.Flags, in.Type, in.Aux, in.Pos = op, sub, flags, t, aux, w.Pos()
+	in.Start, in.Count, w.start = w.start, end-w.start, end
 	if w.debug {
 		w.f.Locs = append(w.f.Locs, ir.Loc{})
 	}
@@ -143,8 +142,20 @@ func (w *worker) emit(op ir.Op, sub uint8, flags ir.Flags, t ir.Type, aux uint32
 	w.layout = append(w.layout, v)
 	w.numbered = append(w.numbered, v)
 	if t != ir.Void {
-		w.values = append(w.values, slot{value: v, typ: t})
+		result := extend(&w.values)
+		result.value, result.typ, result.depth = v, t, 0
 	}
+}
+
+// extend appends an item, with any old content, to be filled in place. Append would store its fields
+// to the stack and then load them whole, which stalls the processor for a tenth of the reader's time.
+func extend[T any](items *[]T) *T {
+	n := len(*items)
+	if n == cap(*items) {
+		*items = append(*items, *new(T))
+	}
+	*items = (*items)[:n+1]
+	return &(*items)[n]
 }
 
 // terminate is emit for the last instruction of a block.

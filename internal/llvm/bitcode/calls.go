@@ -48,8 +48,8 @@ func (w *worker) emitCall(attrs *ir.AttrList, conv ir.CallConv, flags ir.Flags) 
 		return
 	}
 
-	w.f.Calls = append(w.f.Calls, ir.Call{Conv: conv, Type: t, Attrs: attrs})
-	call, op := &w.f.Calls[len(w.f.Calls)-1], ir.OpCall
+	call, op := extend(&w.f.Calls), ir.OpCall
+	call.Intrinsic, call.Conv, call.Type, call.Attrs, call.Bundles = ir.NotIntrinsic, conv, t, attrs, nil
 	if callee.Intrinsic == ir.NotIntrinsic {
 		w.pushTypedNumber(number)
 		w.pushArguments(signature)

@@ -16,6 +16,7 @@ const (
 	asBound              // a reference, which stands for a number if it is to a constant
 	asSize               // a number, or a bound if the record has its layout's sizeFlag
 	asOptional           // a number plus 1, or 0 if it is not stated
+	asLanguage           // a number, skipped if its top bit says that it is one of DWARF 6's names
 )
 
 type fieldLayout struct {
@@ -62,7 +63,7 @@ var debugLayouts = [...]debugLayout{
 		{asRef, ir.FieldFilename}, {asRef, ir.FieldDirectory}, {asNumber, ir.FieldChecksumKind},
 		{asRef, ir.FieldChecksum}, {asRef, ir.FieldSource}}},
 	mdCompileUnit: {kind: ir.DICompileUnit, fields: []fieldLayout{
-		{asNumber, ir.FieldLanguage}, {asRef, ir.FieldFile}, {asRef, ir.FieldProducer}, {asNumber, ir.FieldIsOptimized},
+		{asLanguage, ir.FieldLanguage}, {asRef, ir.FieldFile}, {asRef, ir.FieldProducer}, {asNumber, ir.FieldIsOptimized},
 		{asRef, ir.FieldFlags}, {asNumber, ir.FieldRuntimeVersion}, {asRef, ir.FieldSplitDebugFilename},
 		{asNumber, ir.FieldEmissionKind}, {asRef, ir.FieldEnums}, {asRef, ir.FieldRetainedTypes}, {},
 		{asRef, ir.FieldGlobals}, {asRef, ir.FieldImports}, {asNumber, ir.FieldDwoID}, {asRef, ir.FieldMacros}}},
@@ -160,14 +161,14 @@ func enumeratorValue(ops []uint64, isUnsigned bool) uint64 {
 func (t *metadataTable) debugField(f fieldLayout, op uint64, sizeIsBound bool, entry *metadataEntry) (field ir.Field, present bool) {
 	field.Key = f.key
 	switch {
-	case f.form == skipped:
+	case f.form == skipped, f.form == asLanguage && op>>63 != 0:
 	case f.form == asScope:
 		field.Ref = t.reserve(op, entry.pos)
 	case op == 0:
 	case f.form == asOptional:
 		field.Num = op - 1
 		return field, true
-	case f.form == asNumber, f.form == asSize && !sizeIsBound:
+	case f.form == asNumber, f.form == asLanguage, f.form == asSize && !sizeIsBound:
 		field.Num = op
 	case f.form == asRef:
 		field.Ref = t.reserve(op-1, entry.pos)

@@ -25,9 +25,6 @@ func (w *worker) readDebug(code bitstream.Code) {
 		fallthrough
 	case funcSameLoc:
 		w.f.Locs[owner] = w.loc
-		if last := w.layout[len(w.layout)-1]; last != owner {
-			w.f.Locs[last] = w.loc // the branch of an invoke
-		}
 	default:
 		w.insertBefore(owner, w.readDebugRecord(code))
 	}

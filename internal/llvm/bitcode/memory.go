@@ -53,9 +53,10 @@ func (w *worker) takeAtomic() ir.Atomic {
 }
 
 func (w *worker) readAtomicRMW() {
+	const elementwise = 1 << 5 // To be atomic as a whole is to be so for each element.
 	w.pushTyped()
 	t := w.pushTyped()
-	op := w.Take()
+	op := w.Take() &^ elementwise
 	if op >= uint64(len(ir.RMWNames)) {
 		w.unknown("atomicrmw operation", op)
 	}

@@ -34,9 +34,16 @@ type metadataEntry struct {
 }
 
 func (m *moduleDecoder) readMetadataKinds(block bitstream.Block) {
-	m.keptKinds = make(map[uint64]string, min(block.Bytes()/16, 64))
+	const usual = 64
+	m.keptKinds = make([]string, 0, usual)
 	for range m.Records(block) {
 		number, name := m.Take(), m.text(m.Rest())
+		if number > uint64(block.Bytes()) {
+			m.Malformed("the kinds of metadata are not numbered densely")
+		}
+		for uint64(len(m.keptKinds)) <= number {
+			m.keptKinds = append(m.keptKinds, "")
+		}
 		if ir.KeepsAttachment(name) {
 			m.keptKinds[number] = name
 		}
@@ -130,8 +137,8 @@ func (t *metadataTable) readGlobalAttachment() {
 // takeAttachments appends those that we keep of the pairs of a kind and a node that end the record.
 func (t *metadataTable) takeAttachments(list ir.Attachments) ir.Attachments {
 	for t.Left() > 0 {
-		kind, isKept := t.keptKinds[t.Take()]
-		if number := t.Take(); isKept {
+		kind := lookup(t.decoder, t.keptKinds, t.Take(), "kind of metadata")
+		if number := t.Take(); kind != "" {
 			if md := t.node(number); md != ir.NoMD {
 				list = append(list, ir.Attachment{Kind: kind, Node: md})
 			}

@@ -56,8 +56,8 @@ type tables struct {
 	attrLists   []*ir.AttrList
 	bundleTags  []string
 	scopes      []ir.Scope
-	keptKinds   map[uint64]string // the kinds of attachment that are kept
-	callees     []llvm.Callee     // by the number of a global
+	keptKinds   []string      // by number: the name of a kind of attachment, or "" if it is not kept
+	callees     []llvm.Callee // by the number of a global
 	allocaSpace ir.AddrSpace
 
 	defined []*ir.Global      // the functions that have a body,

@@ -94,6 +94,7 @@ func (p *parser) alloca() {
 
 func (p *parser) atomicRMW() {
 	p.in.Flags = p.instFlags()
+	p.acceptWord("elementwise") // To be atomic as a whole is to be so for each element.
 	operation := p.expectOneOf(ir.RMWNames[:], "an operation of atomicrmw, such as 'add'")
 	p.operand()
 	p.expect(',')

@@ -67,7 +67,9 @@ func (p *parser) outlineKeyword() {
 	case "module":
 		p.pass(word)
 		p.expectWord("asm")
-		p.asm = append(append(p.asm, p.quoted()...), '\n')
+		for more := true; more; more = p.peek() == '"' {
+			p.asm = append(append(p.asm, p.quoted()...), '\n')
+		}
 	case "uselistorder", "uselistorder_bb":
 		p.skipUseListOrder()
 	default:
