@@ -61,6 +61,12 @@ func (l *legalizer) lowerIntrinsic(v ir.Value) ir.Value {
 		return l.expandStrict(c)
 	case int(c.id) < len(expansions) && expansions[c.id] != nil:
 		return expansions[c.id](l, c)
+	case isElementwise(c.id) && l.Kind(c.t) == ir.KindVector: // An extension allows the vector, and not the operation on it.
+		starts := make([]int, l.Lanes(c.t)+1)
+		for i := range starts {
+			starts[i] = i
+		}
+		return l.byRuns(v, starts)
 	}
 	return l.refuseIntrinsic(c)
 }

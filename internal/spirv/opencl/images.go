@@ -143,7 +143,7 @@ func (c *call) readSampled(unsigned bool) Word {
 	if len(extra.ids) == 0 {
 		extra.ids = []Word{c.Number(ir.Float, 0)}
 	} else if c.requireMipmaps(); len(extra.ids) == 2 {
-		extra.mask = spec.ImageOperandsGrad
+		extra = imageOperands{spec.ImageOperandsGrad, []Word{c.gradient(3), c.gradient(4)}}
 	}
 	sampled, _ := c.sample()
 	texel := c.Vector(c.Scalar(c.result), 4)
@@ -152,6 +152,14 @@ func (c *call) readSampled(unsigned bool) Word {
 		return c.do(spec.OpCompositeExtract, id, 0)
 	}
 	return id
+}
+
+// gradient returns argument i without the fourth lane that OpenCL C gives a gradient in three dimensions.
+func (c *call) gradient(i int) Word {
+	if c.Lanes(c.typeOf(i)) < 4 {
+		return c.arg(i)
+	}
+	return c.Do(spec.OpVectorShuffle, c.Vector(c.Scalar(c.typeOf(i)), 3), c.arg(i), c.arg(i), 0, 1, 2)
 }
 
 func writeImage(c *call) Word {

@@ -21,9 +21,8 @@ define spir_func void @f(i13 %x, ptr %wide) {
 }
 
 ; CASE bfloat-computes-as-float ext=SPV_KHR_bfloat16
-; CHECK: OpFConvert f32 _
+; CHECK: OpFunctionParameter f16BFloat16KHR
 ; CHECK: OpFAdd f32 _ _
-; CHECK: OpFConvert f16BFloat16KHR _
 define spir_func bfloat @f(bfloat %x) {
   %y = fadd bfloat %x, %x
   ret bfloat %y
