@@ -47,6 +47,7 @@ func (l *legalizer) checkFormats(types ...ir.Type) {
 func (l *legalizer) bitsOfVector(x ir.Value, start uint64, t ir.Type) ir.Value {
 	elem, size := l.Scalar(l.TypeOf(x)), l.layout.Bits(t)
 	l.checkFormats(elem, t)
+	l.checkSize(t)
 	width := l.layout.Bits(elem)
 	first, end := int(start/width), int((start+size+width-1)/width)
 	if run := l.lanesOf(elem, end-first); start%width == 0 && size%width == 0 && !l.is(run, illegal|boolean) && !l.is(t, illegal|boolean) {
@@ -89,9 +90,7 @@ func (l *legalizer) fieldsOf(x ir.Value) []field {
 func (l *legalizer) assemble(fields []field, start uint64, t ir.Type) ir.Value {
 	elem := l.Scalar(t)
 	width := l.layout.Bits(elem)
-	if width > maxIntBits {
-		l.refuseSize(elem, maxIntBits, "bits")
-	}
+	l.checkSize(t)
 	lanes := make([]ir.Value, l.Lanes(t))
 	for i := range lanes {
 		var chunks []ir.Value

@@ -56,9 +56,7 @@ func (l *legalizer) lowerResize(op ir.Op, x ir.Value, to ir.Type) ir.Value {
 		limbs[top] = l.ashr(l.shl(limbs[top], spare), spare)
 		fill = l.signMask(limbs[top])
 	}
-	if l.width(to) > maxIntBits {
-		l.refuseSize(to, maxIntBits, "bits")
-	}
+	l.checkSize(to)
 	for uint32(len(limbs))*limbBits < l.width(to) {
 		limbs = append(limbs, fill)
 	}

@@ -113,6 +113,13 @@ func (l *legalizer) formOf(t ir.Type) *form {
 	return f
 }
 
+// checkSize refuses a type past the limits, before anything of its size is made.
+func (l *legalizer) checkSize(t ir.Type) {
+	if l.is(t, illegal) {
+		l.formOf(t)
+	}
+}
+
 // partition cuts a vector into the longest legal ones, and single lanes.
 func (l *legalizer) partition(t ir.Type) (parts []ir.Type, starts []int) {
 	elem, lanes := l.Scalar(t), l.Lanes(t)

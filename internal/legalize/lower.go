@@ -43,6 +43,7 @@ func (l *legalizer) lowerFunc(f *ir.Func) (traps bool) {
 func (l *legalizer) intercept(v ir.Value) ir.Value {
 	l.Refresh(v)
 	if known := l.simplify(v); known != ir.None {
+		l.discard(v)
 		return known
 	}
 	if l.inspect(l.Func, v) == 0 {
@@ -51,11 +52,20 @@ func (l *legalizer) intercept(v ir.Value) ir.Value {
 	return l.lower(v)
 }
 
+// discard takes back the newest instruction, so that those which simplify drops cost no memory.
+func (l *legalizer) discard(v ir.Value) {
+	l.Func.Operands, l.Insts = l.Func.Operands[:l.Insts[v].Start], l.Insts[:v]
+	if l.Locs != nil {
+		l.Locs = l.Locs[:v]
+	}
+	delete(l.Metadata, v)
+}
+
 // lower builds what stands for v, which is in no block. It returns None if v gives no value.
 func (l *legalizer) lower(v ir.Value) ir.Value {
 	in := l.Insts[v]
 	if rule := rules[in.Op]; rule != nil {
-		return l.orNone(in.Type, rule(l, v))
+		return choose(in.Type != ir.Void, rule(l, v), ir.None)
 	}
 	if vector := l.splitVectorOf(v); vector != ir.NoType {
 		return l.byLanes(v, vector)
@@ -75,13 +85,6 @@ func (l *legalizer) lower(v ir.Value) ir.Value {
 		return l.lowerWide(v)
 	}
 	return l.lowerNarrow(v)
-}
-
-func (l *legalizer) orNone(t ir.Type, result ir.Value) ir.Value {
-	if t == ir.Void {
-		return ir.None
-	}
-	return result
 }
 
 // rules holds the operations that do not treat each lane on its own.

@@ -7,7 +7,7 @@ import "github.com/spirea-gpu/spirea/internal/ir"
 // eachActiveLane calls access with the place of each lane of a masked access of type t, whose
 // pointer is argument i and whose mask follows that.
 func (l *legalizer) eachActiveLane(c call, t ir.Type, i int, access func(lane int, active ir.Value, at place)) {
-	l.carrier(t) // Refuses a huge length.
+	l.checkSize(t)
 	start, elem := placeOf(l.Func, c.v, i), l.Scalar(t)
 	taken := l.Zero(ir.I32)
 	for lane := range l.Lanes(t) {
@@ -16,7 +16,11 @@ func (l *legalizer) eachActiveLane(c call, t ir.Type, i int, access func(lane in
 		case ir.MaskedGather, ir.MaskedScatter:
 			at.pointer, at.align = l.Extract(start.pointer, lane), l.alignOf(l.Call(c.v).Attrs.OfParam(i).Align, elem)
 		case ir.MaskedLoad, ir.MaskedStore:
-			at = l.element(start, elem, l.Const(ir.I32, uint64(lane)))
+			if l.layout.Bits(elem)%8 != 0 { // Lanes would share bytes.
+				l.refuseIntrinsic(c)
+			}
+			offset := l.layout.Offset(t, lane)
+			at.pointer, at.align = l.offset(start.pointer, offset), start.align.At(offset)
 		default:
 			at, taken = l.element(start, elem, taken), l.add(taken, l.zext(active, ir.I32))
 		}

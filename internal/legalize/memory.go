@@ -97,7 +97,7 @@ type span struct {
 func (l *legalizer) spansOf(t ir.Type) (spans []span) {
 	switch info := l.Info(t); {
 	case info.Kind == ir.KindInt:
-		l.carrier(t) // Refuses a huge width.
+		l.checkSize(t)
 		for offset, size := uint64(0), l.layout.StoreSize(t); offset < size; {
 			unit := min(uint64(1)<<(bits.Len64(size-offset)-1), limbBits/8)
 			spans, offset = append(spans, span{t: l.Int(uint32(8 * unit)), offset: offset}), offset+unit

@@ -20,7 +20,7 @@ func (l *legalizer) expandReduction(c call) ir.Value {
 	if len(c.args) == 1 {
 		result, next = l.Extract(vector, 0), 1
 	}
-	l.carrier(l.TypeOf(vector)) // Refuses a huge length.
+	l.checkSize(l.TypeOf(vector))
 	for i := next; i < l.Lanes(l.TypeOf(vector)); i++ {
 		result = l.inexactly(c, 0, reductions[c.id], c.t, result, l.Extract(vector, i))
 	}
@@ -29,7 +29,7 @@ func (l *legalizer) expandReduction(c call) ir.Value {
 
 // expandRearrangement builds the vectors whose every lane is known to come from one place.
 func (l *legalizer) expandRearrangement(c call) ir.Value {
-	l.carrier(c.t) // Refuses a huge length.
+	l.checkSize(c.t)
 	lanes := make([]lane, l.Lanes(c.t))
 	from := func(x ir.Value, i uint64) lane {
 		if i >= uint64(l.Lanes(l.TypeOf(x))) {

@@ -159,9 +159,7 @@ func (l *legalizer) byRuns(v ir.Value, starts []int) ir.Value {
 
 func (l *legalizer) lowerShuffle(v ir.Value) ir.Value {
 	t, args := l.Insts[v].Type, l.Args(v)
-	if l.is(t, illegal) {
-		l.formOf(t) // Refuses a huge length before anything of that size is made.
-	}
+	l.checkSize(t)
 	length := uint64(l.Lanes(l.TypeOf(args[0])))
 	lanes := make([]lane, l.Lanes(t))
 	for i := range lanes {
@@ -200,13 +198,14 @@ func (l *legalizer) lowerInsertElement(v ir.Value) ir.Value {
 	if !l.isSplit(t) {
 		return l.like(v, t, args[0], args[1], index)
 	}
-	old := l.parts(args[0])
+	old, starts := l.parts(args[0]), l.formOf(t).starts
+	n, known := l.Uint(index)
 	return l.joinEach(t, func(i int, part ir.Type) ir.Value {
-		inside, within := l.locate(index, t, i)
-		switch {
-		case l.IsZero(inside):
+		if known && (n < uint64(starts[i]) || n >= uint64(starts[i+1])) {
 			return old[i]
-		case within == ir.None:
+		}
+		inside, within := l.locate(index, t, i)
+		if within == ir.None {
 			return l.Select(inside, args[1], old[i])
 		}
 		return l.Select(inside, l.like(v, part, old[i], args[1], within), old[i])

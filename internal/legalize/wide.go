@@ -166,6 +166,7 @@ func (l *legalizer) chunks(x ir.Value, width uint32) []ir.Value {
 	if width == limbBits && l.isWide(t) {
 		return l.parts(x)
 	}
+	l.checkSize(t)
 	var chunks []ir.Value
 	for at := uint32(0); at < l.width(t); at += width {
 		chunks = append(chunks, l.zext(l.lshr(x, at), l.withWidth(t, width)))
