@@ -27,12 +27,11 @@ const (
 	Clang14  Program = "clang-14"
 	Clang19  Program = "clang-19"
 	Clang22  Program = "clang-22"
-	Clang23  Program = "clang-23"
 )
 
 // packages are the directories of the tools directory that hold programs. They come before PATH because their versions
 // are pinned.
-var packages = [...]string{"spirv-tools", "clang23"}
+var packages = [...]string{"spirv-tools"}
 
 // Path returns the file of a program, and ends the test if there is none.
 func Path(t testing.TB, p Program) string {
