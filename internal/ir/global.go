@@ -119,6 +119,12 @@ func (g *Global) IsKernel() bool {
 	return g.Conv == ConvSPIRKernel || g.Conv == ConvPTXKernel || g.Conv == ConvAMDGPUKernel
 }
 
+// IsEntryPoint reports whether g defines a kernel or a shader.
+func (g *Global) IsEntryPoint() bool {
+	_, isShader := g.Attrs.OfFunc().Lookup("hlsl.shader")
+	return g.Body != nil && (g.IsKernel() || isShader)
+}
+
 // String returns the name as messages show it.
 func (g *Global) String() string {
 	if g.Name == "" {

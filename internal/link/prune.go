@@ -41,16 +41,11 @@ func Prune(m *ir.Module, entries []string) error {
 	})
 }
 
-func isLaunched(g *ir.Global) bool {
-	_, isShader := g.Attrs.OfFunc().Lookup("hlsl.shader")
-	return g.Body != nil && (g.IsKernel() || isShader)
-}
-
 func entryPoints(m *ir.Module, entries []string) map[*ir.Global]bool {
 	var names []string
 	kernels := map[string]*ir.Global{}
 	for _, g := range m.Globals {
-		if isLaunched(g) {
+		if g.IsEntryPoint() {
 			names, kernels[g.Name] = append(names, g.Name), g
 		}
 	}
@@ -95,7 +90,7 @@ func (p *pruner) subject(list *ir.Global, element ir.Value) *ir.Global {
 		return p.GlobalOf(withoutCasts(p.Context, p.Part(element, 0)))
 	}
 	// The choice of entry points overrides llvm.used.
-	if g := p.GlobalOf(withoutCasts(p.Context, element)); g != nil && isLaunched(g) {
+	if g := p.GlobalOf(withoutCasts(p.Context, element)); g != nil && g.IsEntryPoint() {
 		return g
 	}
 	return nil
