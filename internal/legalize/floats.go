@@ -3,9 +3,8 @@ package legalize
 // This file expands the intrinsics that look at the sign, exponent and fraction of a float.
 
 import (
-	"math"
-
 	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/fold"
 	"github.com/spirea-gpu/spirea/internal/ir"
 )
 
@@ -34,16 +33,10 @@ func (l *legalizer) formatOf(t ir.Type) format {
 	return format{}
 }
 
-// real returns the constant of type t that is nearest to x, which must not be subnormal there.
+// real returns the constant of type t that is nearest to x.
 func (l *legalizer) real(t ir.Type, x float64) ir.Value {
-	f := l.formatOf(t)
-	bits := f.infinity()
-	if significand, exponent := math.Frexp(math.Abs(x)); x == 0 {
-		bits = 0
-	} else if biased := uint64(exponent - 1 + int(f.bias)); !math.IsInf(x, 0) && biased <= 2*f.bias {
-		bits = (biased-1)<<f.fraction + uint64(math.RoundToEven(math.Ldexp(significand, int(f.fraction)+1)))
-	}
-	return l.Const(t, choose(x < 0, bits|f.sign(), bits))
+	l.checkFormats(t)
+	return l.Const(t, fold.FloatBits(l.Scalar(t), x))
 }
 
 // floatBits returns the bits of a float, or of each lane.

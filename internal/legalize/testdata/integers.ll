@@ -61,7 +61,7 @@ define <4 x i32> @value() {
   %4 = insertelement <4 x i32> %3, i32 %d, i32 3
   ret <4 x i32> %4
 }
-; HAS: OpSDiv i64 ...
+; HAS: OpCompositeInsert 4xi32 i32:64 _ 3
 
 ; CASE undef-keeps-its-width
 define i1 @value() {

@@ -58,7 +58,7 @@ func (e *Emitter) shuffle(v ir.Value, t ir.Type, args []ir.Value) {
 
 func (e *Emitter) choose(v ir.Value, t ir.Type, args []ir.Value) {
 	condition, x, y := e.ID(args[0]), e.As(args[1], t), e.As(args[2], t)
-	if e.Floor >= spec.V14 || e.TypeOf(args[0]) != ir.I1 || e.Info(t).Depth == 1 || e.Kind(t) == ir.KindPointer {
+	if e.Floor >= spec.V14 || e.TypeOf(args[0]) != ir.I1 || e.Kind(t) != ir.KindVector && !e.Info(t).IsAggregate() {
 		e.Set(v, spec.OpSelect, condition, x, y)
 	} else {
 		e.Bind(v, e.chooseParts(t, condition, x, y), t)
