@@ -100,7 +100,7 @@ func passNames() []string {
 			names = append(names, p.name)
 		}
 	}
-	return names
+	return append(names, optimizerPassNames()...)
 }
 
 func (c *compilation) emit() {

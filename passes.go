@@ -71,13 +71,6 @@ func (c *compilation) prune() error {
 	return link.Prune(c.module, c.Entries)
 }
 
-func (c *compilation) optimize() error {
-	if c.Level > O0 || len(c.Passes) > 0 {
-		return unsupported("optimization")
-	}
-	return nil
-}
-
 func (c *compilation) emulate() error {
 	if !c.Emulate {
 		return nil

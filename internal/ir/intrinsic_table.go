@@ -40,6 +40,8 @@ const (
 	SDivFixSat
 	UDivFixSat
 
+	BitwiseFunction // three operands and a truth table, as in SPV_INTEL_ternary_bitwise_function
+
 	FAbs
 	Sqrt
 	Floor
@@ -254,6 +256,8 @@ var generalIntrinsics = [numGeneralIntrinsics]IntrinsicInfo{
 	UDivFix:      {"udiv.fix", "I:00k", pure},
 	SDivFixSat:   {"sdiv.fix.sat", "I:00k", pure},
 	UDivFixSat:   {"udiv.fix.sat", "I:00k", pure},
+
+	BitwiseFunction: {"spv.bitwise.function", "I:000k", pure},
 
 	// Floats.
 	FAbs:            {"fabs", "F:0", pure},

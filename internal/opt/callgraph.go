@@ -26,11 +26,12 @@ type policy uint8
 const (
 	bySize      policy = iota
 	byAttribute        // and also those of alwaysinline functions
-	everything
+	byDemand           // those of the functions that callGraph.must names, and no others
 )
 
 type callGraph struct {
 	policy    policy
+	must      func(*ir.Global) bool
 	functions []function
 	numbers   []uint32 // by the index of an address: that of its function, plus one
 }
@@ -81,9 +82,12 @@ func (r *run) inlineSmall() {
 	r.inline(g)
 }
 
-func (r *run) inlineAll() {
+func (r *run) inlineAll() { r.inlineChosen(func(*ir.Global) bool { return true }) }
+
+func (r *run) inlineChosen(must func(*ir.Global) bool) {
 	g := r.callGraph()
-	if largest := g.decide(everything); largest != nil {
+	g.must = must
+	if largest := g.decide(byDemand); largest != nil {
 		diag.Errorf(largest.Global.Pos, "inlining every call in %v would exceed the limit of %d instructions", largest.Global, maxGrowth).
 			WithRemedy("call large functions from fewer places, for example from a loop").Raise()
 	}
@@ -175,12 +179,11 @@ func (w *worker) survey(g *callGraph, f *function) {
 // much, it returns the largest that remains.
 func (g *callGraph) decide(p policy) (largest *function) {
 	g.policy = p
-	hasEntry := slices.ContainsFunc(g.functions, func(f function) bool { return f.Global.IsEntryPoint() })
+	// A module with shaders is not linked, so nothing else can call its functions.
+	hasEntry := p == byDemand && slices.ContainsFunc(g.functions, func(f function) bool { return f.Global.IsEntryPoint() })
 	for i := range g.functions {
 		f := &g.functions[i]
-		// A shader is not linked, so what it does not export is as good as local.
-		isUnexported := f.Global.Visibility == ir.Hidden || f.Global.Linkage != ir.External
-		isLocal := f.Global.Linkage.IsLocal() || p == everything && hasEntry && isUnexported
+		isLocal := f.Global.Linkage.IsLocal() || hasEntry
 		f.state, f.recursive, f.inlined, f.remains = unvisited, false, false, !isLocal || f.escapes || f.Global.IsEntryPoint()
 	}
 	var stack []frame
@@ -223,7 +226,7 @@ func (g *callGraph) search(stack []frame) []frame {
 		switch {
 		case callee.state == unvisited:
 			stack = append(stack, frame{f: callee})
-		case callee.state == visiting && g.policy == everything:
+		case callee.state == visiting && g.policy == byDemand:
 			failRecursion(stack[slices.IndexFunc(stack, func(fr frame) bool { return fr.f == callee }):])
 		case callee.state == visiting:
 			callee.recursive = true
@@ -268,10 +271,13 @@ func (g *callGraph) sumUp(f *function) {
 			c.callee.remains = true
 		}
 	}
-	f.inlined = !f.recursive && !f.Info(f.Global.Type).Variadic && (g.policy == everything || g.isWorthInlining(f))
+	f.inlined = !f.recursive && !f.Info(f.Global.Type).Variadic && g.isWorthInlining(f)
 }
 
 func (g *callGraph) isWorthInlining(f *function) bool {
+	if g.policy == byDemand {
+		return g.must(f.Global)
+	}
 	attrs, cost := f.Global.Attrs.OfFunc(), f.total.cost
 	if attrs.Has(ir.NoInline|ir.OptNone) || f.bound || isInterposable(f.Global) || hasOwnMeaning(f.Global) {
 		return false
@@ -296,7 +302,7 @@ func (g *callGraph) inlines(f *function, c call) bool {
 	if !c.callee.inlined || record.Type != callee.Type || hasOtherBundle(record) {
 		return false
 	}
-	if g.policy == everything {
+	if g.policy == byDemand {
 		return true
 	}
 	for i, param := range f.Info(callee.Type).Members {

@@ -5,7 +5,12 @@
 // it is for as long as it is used. Debug records never change what a pass does.
 package opt
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/parallel"
+)
 
 // A Pass is one transformation. Those of this package need verified IR, and keep it so.
 type Pass struct {
@@ -43,13 +48,14 @@ var (
 	dce         = Pass{Name: "dce", function: (*worker).removeDeadCode, does: deadCode}
 	simplifyCFG = Pass{Name: "simplifycfg", function: (*worker).simplifyFlow, does: controlFlow}
 	unroll      = Pass{Name: "unroll", function: (*worker).unrollLoops, does: unrolling}
+	ternary     = Pass{Name: "ternary", function: (*worker).fuseBitwiseTrees, does: bitwiseTrees}
 	inline      = Pass{Name: "inline", module: (*run).inlineSmall}
 	inlineAll   = Pass{Name: "inline-all", module: (*run).inlineAll}
 )
 
 // All returns every pass.
 func All() []Pass {
-	return []Pass{inline, inlineAll, sroa, foldOnly, gvn, dce, simplifyCFG, unroll}
+	return []Pass{inline, inlineAll, sroa, foldOnly, gvn, dce, simplifyCFG, unroll, ternary}
 }
 
 // Named returns the pass of that name.
@@ -77,10 +83,25 @@ func ForLevel(level int) []Pass {
 	return append(passes, cleanup...)
 }
 
-// ForShaders returns the passes that a shader needs at every level, even in optnone functions.
-// They leave no call of a defined function, and no variable that is used only at constant offsets.
-func ForShaders() []Pass {
-	passes := []Pass{sroa, inlineAll, sroa, foldOnly, sroa, foldOnly, dce, sroa, foldOnly, dce}
+// Ternary returns the passes that use SPV_INTEL_ternary_bitwise_function. They belong last, since
+// no other pass looks into its instruction.
+func Ternary() []Pass { return []Pass{ternary, dce} }
+
+// Inline inlines every direct call of the functions for which must is true, whatever their
+// attributes, and deletes the functions that are then unused: all if the module has an entry point,
+// and else the local ones. Recursion is an error.
+func Inline(m *ir.Module, must func(*ir.Global) bool, pool parallel.Pool) error {
+	inlineChosen := Pass{module: func(r *run) { r.inlineChosen(must) }}
+	return Run(m, Options{Pool: pool}, required(sroa, inlineChosen)...)
+}
+
+// Promote turns into values the variables that are used only at constant offsets, and folds what
+// that reveals. Shaders need it at every level, so it also changes optnone functions.
+func Promote(m *ir.Module, pool parallel.Pool) error {
+	return Run(m, Options{Pool: pool}, required(slices.Repeat([]Pass{sroa, foldOnly, dce}, 3)...)...)
+}
+
+func required(passes ...Pass) []Pass {
 	for i := range passes {
 		passes[i].required = true
 	}

@@ -79,6 +79,7 @@ type worker struct {
 	liveness  []liveness
 	flow      flowScratch
 	inliner   inlineScratch
+	ternary   ternaryScratch
 	unroller  unrollScratch
 }
 

@@ -34,6 +34,8 @@ func (c *checker) brokenRule(id ir.Intrinsic, result ir.Type, args []ir.Value, t
 	switch id {
 	case ir.BSwap:
 		return unless(r.bits%16 == 0, "an even number of bytes")
+	case ir.BitwiseFunction:
+		return unless(types[3] == ir.I32 && c.Bits(args[3]) <= 0xFF, "a table of type i32, from 0 to 255")
 	case ir.SCmp, ir.UCmp:
 		return unless(r.lanes == arg(0).lanes && r.bits >= 2, sameLanes+", each of at least 2 bits")
 	case ir.Ldexp, ir.StrictLdexp, ir.PtrMask:

@@ -114,6 +114,7 @@ var extensionRows = [...]struct {
 	op        spec.Op
 }{
 	{ir.BitReverse, spec.OpBitReverse},
+	{ir.BitwiseFunction, spec.OpBitwiseFunctionINTEL},
 	{ir.Assume, spec.OpAssumeTrueKHR},
 	{ir.Expect, spec.OpExpectKHR},
 	{ir.StackSave, spec.OpSaveMemoryINTEL},
