@@ -8,6 +8,7 @@ import (
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/llvm"
 	"github.com/spirea-gpu/spirea/internal/llvm/text"
 	"github.com/spirea-gpu/spirea/internal/opt"
 	"github.com/spirea-gpu/spirea/internal/testing/flowgen"
@@ -29,43 +30,26 @@ func optimize(m *ir.Module, passes ...opt.Pass) error {
 
 func everything() []opt.Pass { return append(opt.ForLevel(2), opt.Ternary()...) }
 
-// bitwiseFunction follows the extension's text: each bit of the result is looked up in the table.
-func bitwiseFunction(args []interp.Value) interp.Value {
-	if parts := args[0].Parts(); parts != nil {
-		lanes := make([]interp.Value, len(parts))
-		for i := range lanes {
-			lanes[i] = bitwiseFunction([]interp.Value{parts[i], args[1].Parts()[i], args[2].Parts()[i], args[3]})
-		}
-		return interp.Compose(lanes...)
+func parse(t testing.TB, source string) *ir.Module {
+	t.Helper()
+	m, err := text.Read(ir.NewContext(), diag.NewFile("test.ll", source), llvm.Options{Debug: true, Check: verify.NewChecker})
+	if err != nil {
+		t.Fatalf("%v, at byte %d of\n%s", err, diag.From(err).Pos, source)
 	}
-	if slices.ContainsFunc(args, interp.Value.IsPoison) {
-		return interp.Poison()
-	}
-	var result uint64
-	for bit := range 64 {
-		row := args[0].Uint()>>bit&1 | args[1].Uint()>>bit&1<<1 | args[2].Uint()>>bit&1<<2
-		result |= args[3].Uint() >> row & 1 << bit
-	}
-	return interp.Uint(result)
-}
-
-func machine() interp.Options {
-	return interp.Options{Garbage: 0x5A, Intrinsics: map[ir.Intrinsic]interp.Operation{
-		ir.BitwiseFunction: interp.LaneOp(func(c *interp.Call) interp.Value { return bitwiseFunction(c.Args) }),
-	}}
+	return m
 }
 
 func TestRandomKernelsKeepTheirResults(t *testing.T) {
 	for seed := range *programs {
 		p := randprog.New(seed, randprog.Options{Results: 12, Plain: seed%2 == 0})
-		want, err := p.Interpret(machine())
+		want, err := p.Interpret(interp.Options{Garbage: 0x5A})
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		if err := optimize(p.Module, everything()...); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		got, err := p.Interpret(machine())
+		got, err := p.Interpret(interp.Options{Garbage: 0x5A})
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -75,17 +59,17 @@ func TestRandomKernelsKeepTheirResults(t *testing.T) {
 	}
 }
 
-// sameLanes optimizes m, and checks that each lane of a function returns what it did.
-func sameLanes(m *ir.Module, name string, passes []opt.Pass) error {
+// sameLanes optimizes m, and checks that each lane of @main returns what it did.
+func sameLanes(m *ir.Module, transform func(*ir.Module) error) error {
 	before := text.Print(m)
-	want, err := flowgen.Run(m, name, nil)
+	want, err := flowgen.Run(m, "main", nil)
 	if err != nil {
 		return fmt.Errorf("before: %w\n%s", err, before)
 	}
-	if err := optimize(m, passes...); err != nil {
+	if err := transform(m); err != nil {
 		return fmt.Errorf("%w\n%s", err, before)
 	}
-	if got, err := flowgen.Run(m, name, nil); err != nil || !slices.Equal(got, want) {
+	if got, err := flowgen.Run(m, "main", nil); err != nil || !slices.Equal(got, want) {
 		return fmt.Errorf("got %v (%w), want %v\n%s\nbecame\n%s", got, err, want, before, text.Print(m))
 	}
 	return nil
@@ -95,7 +79,7 @@ func TestRandomFlowKeepsItsLanes(t *testing.T) {
 	for seed := range *programs {
 		m := ir.NewContext().NewModule()
 		flowgen.Add(m, "main", seed)
-		if err := sameLanes(m, "main", opt.ForLevel(2)); err != nil {
+		if err := sameLanes(m, func(m *ir.Module) error { return optimize(m, everything()...) }); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 	}

@@ -49,6 +49,8 @@ var integerIntrinsics = [...]rule{
 	ir.SDivFixSat: fixedPoint{s: asSigned, divides: true, saturates: true}.compute,
 	ir.UDivFixSat: fixedPoint{s: asUnsigned, divides: true, saturates: true}.compute,
 
+	ir.BitwiseFunction: lookUpBits,
+
 	ir.PtrMask: func(_ *element, x []Value) Value { return Value{bits: x[0].bits & x[1].bits, object: x[0].object} },
 }
 
@@ -115,6 +117,15 @@ func funnel(start func(amount, width uint) uint) rule {
 		amount.Mod(amount, big.NewInt(int64(e.bits)))
 		return wrap(joined.Rsh(joined, start(uint(amount.Uint64()), e.bits)), e.bits)
 	}
+}
+
+// lookUpBits takes each bit of the result from a table, at the index whose bits are those of the operands.
+func lookUpBits(e *element, x []Value) Value {
+	a, b, c, result := x[0].Big(), x[1].Big(), x[2].Big(), new(big.Int)
+	for i := range int(e.bits) {
+		result.SetBit(result, i, uint(x[3].bits>>(a.Bit(i)|b.Bit(i)<<1|c.Bit(i)<<2)&1))
+	}
+	return Big(result)
 }
 
 func carrylessMultiply(e *element, x []Value) Value {

@@ -55,7 +55,7 @@ type Machine struct {
 	// Scratch.
 	args     []Value
 	element  element
-	elements [3]Value
+	elements [4]Value
 }
 
 // New returns a machine whose variables hold their initializers.
