@@ -83,6 +83,15 @@ func (e *Emitter) ID(v ir.Value) Word {
 	return module.Local(uint32(v))
 }
 
+// Ahead is ID for a value that may be yet to come, and must then take this id.
+func (e *Emitter) Ahead(v ir.Value) Word {
+	id := e.ID(v)
+	if v.IsLocal() {
+		e.values[v].id = id
+	}
+	return id
+}
+
 // IsOwn reports whether the id of v was made for it, and is not that of an operand passed through.
 func (e *Emitter) IsOwn(v ir.Value) bool {
 	return !slices.ContainsFunc(e.F.Args(v), func(arg ir.Value) bool { return arg.IsLocal() && e.ID(arg) == e.ID(v) })

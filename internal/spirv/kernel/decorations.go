@@ -78,7 +78,13 @@ func (w *worker) listedNotes(notes []module.Inst, id Word, list ir.MD) []module.
 		} else if !w.Allows(&row.Requirement) && isHint(spec.Decoration(n)) {
 			continue
 		}
-		note := module.Inst{Op: spec.OpDecorate, Operands: w.AppendParameters([]Word{id, Word(n)}, row, w.Node(item).Items[1:])}
+		operands := w.Node(item).Items[1:]
+		if on, isFlag := w.UintItem(item, 1); isFlag && len(operands) == 1 && len(row.Parameters) == 0 { // As SYCL's properties are.
+			if operands = nil; on == 0 {
+				continue
+			}
+		}
+		note := module.Inst{Op: spec.OpDecorate, Operands: w.AppendParameters([]Word{id, Word(n)}, row, operands)}
 		if emit.TakesIDs(row) {
 			note.Op = spec.OpDecorateId
 		}
@@ -94,8 +100,20 @@ func (w *worker) listedNotes(notes []module.Inst, id Word, list ir.MD) []module.
 
 func replaces(note, old module.Inst) bool {
 	decoration := spec.Decoration(note.Operands[1])
-	return old.Op == spec.OpDecorate && old.Operands[1] == note.Operands[1] &&
-		decoration != spec.DecorationFuncParamAttr && decoration != spec.DecorationUserSemantic
+	return old.Op == spec.OpDecorate && old.Operands[1] == note.Operands[1] && !mayRepeat(decoration) &&
+		(!holdsPerLevel(decoration) || old.Operands[2] == note.Operands[2])
+}
+
+func mayRepeat(decoration spec.Decoration) bool {
+	return decoration == spec.DecorationFuncParamAttr || decoration == spec.DecorationUserSemantic
+}
+
+// offer appends a decoration, unless it is a hint that the target does not allow.
+func (w *worker) offer(notes []module.Inst, id Word, decoration spec.Decoration, parameters ...Word) []module.Inst {
+	if isHint(decoration) && !w.Allows(&spec.KindDecoration.Valued(uint32(decoration)).Requirement) {
+		return notes
+	}
+	return append(notes, module.Decoration(id, decoration, parameters...))
 }
 
 // isHint reports whether a program means the same without a decoration. One that the target does not
@@ -103,6 +121,7 @@ func replaces(note, old module.Inst) bool {
 func isHint(decoration spec.Decoration) bool {
 	switch decoration {
 	case spec.DecorationHostAccessINTEL, spec.DecorationInitModeALTERA, spec.DecorationIOPipeStorageALTERA,
+		spec.DecorationHostAccessV1INTEL, spec.DecorationInitModeV1INTEL,
 		spec.DecorationFunctionRoundingModeINTEL, spec.DecorationFunctionDenormModeINTEL,
 		spec.DecorationFunctionFloatingPointModeINTEL, spec.DecorationSaturatedToLargestFloat8NormalConversionEXT:
 		return false

@@ -24,6 +24,16 @@ var modeRows = [...]struct {
 	{"reqd_work_group_size", spec.ExecutionModeLocalSize},
 	{"work_group_size_hint", spec.ExecutionModeLocalSizeHint},
 	{"intel_reqd_sub_group_size", spec.ExecutionModeSubgroupSize},
+
+	// SPV_INTEL_kernel_attributes.
+	{"max_work_group_size", spec.ExecutionModeMaxWorkgroupSizeINTEL},
+	{"max_global_work_dim", spec.ExecutionModeMaxWorkDimINTEL},
+	{"no_global_work_offset", spec.ExecutionModeNoGlobalOffsetINTEL},
+	{"num_simd_work_items", spec.ExecutionModeNumSIMDWorkitemsINTEL},
+	{"scheduler_target_fmax_mhz", spec.ExecutionModeSchedulerTargetFmaxMhzINTEL},
+	{"ip_interface", spec.ExecutionModeStreamingInterfaceINTEL},
+
+	{"MaximumRegisters", spec.ExecutionModeMaximumRegistersINTEL},
 }
 
 // entryPoints emits the kernels' entry points, and returns their number.
@@ -62,9 +72,10 @@ func (w *worker) listedModes() map[*ir.Global][]mode {
 func (w *worker) executionModes(s *symbol, modes []mode, imports bool) {
 	for _, row := range modeRows {
 		if md := s.Metadata.Get(row.metadata); md != ir.NoMD {
-			modes = append(modes, mode{row.mode, w.Node(md).Items})
+			modes = append(modes, w.variantOf(row.mode, md))
 		}
 	}
+	modes = w.appendVectorComputeModes(modes, s)
 	if w.forbidsContraction(imports) {
 		modes = append(modes, mode{mode: spec.ExecutionModeContractionOff})
 	}
@@ -87,6 +98,9 @@ func (w *worker) appendMode(notes []module.Inst, function Word, m mode) []module
 	row := spec.KindExecutionMode.Valued(uint32(m.mode))
 	if row == nil {
 		w.Fail("%d is not a SPIR-V execution mode", m.mode)
+	}
+	if isHintMode(row) && !w.Allows(&row.Requirement) {
+		return notes
 	}
 	note := module.Inst{Op: spec.OpExecutionMode, Operands: []Word{function, Word(m.mode)}}
 	if emit.TakesIDs(row) {

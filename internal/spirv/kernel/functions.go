@@ -51,6 +51,7 @@ func (w *worker) function(f *ir.Func) {
 			w.bindVariable(variable)
 		}
 	})
+	w.noteAll(withoutRepeats(w.survey.annotations))
 }
 
 func (w *worker) prototype(s *symbol) {
@@ -76,7 +77,8 @@ func (w *worker) header(s *symbol, newParam func(i int) Word) []Word {
 		w.computeWith(t)
 		w.Op(spec.OpFunctionParameter, w.Type(t), params[i])
 		notes = w.attributeNotes(notes[:0], params[i], s.Attrs.OfParam(i), t, ^ir.Attr(0))
-		notes = w.argumentNotes(notes, params[i], s, i)
+		notes = w.placementNotes(w.argumentNotes(notes, params[i], s, i), params[i], s, i)
+		notes = w.vectorAttributeNotes(notes, params[i], s.Attrs.OfParam(i), t)
 		w.noteAll(w.listedNotes(notes, params[i], decorations.Item(i)))
 	}
 	return params

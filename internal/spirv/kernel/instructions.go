@@ -36,6 +36,11 @@ func (w *worker) Inst(v ir.Value) {
 		w.std(v, spec.CLFmod, w.F.Args(v))
 	case ir.OpBitCast, ir.OpAddrSpaceCast, ir.OpPtrToInt, ir.OpIntToPtr:
 		w.pointerCast(v, in)
+	case ir.OpBr, ir.OpCondBr:
+		if w.survey.loops != nil && w.survey.loops[w.Block] != nil {
+			w.declareLoop(w.survey.loops[w.Block])
+		}
+		w.Common(v)
 	case ir.OpRet:
 		w.Return(w.F.Args(v), w.signature.Elem)
 	case ir.OpUnreachable:

@@ -104,8 +104,9 @@ var intrinsicRows = [...]intrinsicRow{
 	ir.MemCpyInline:  {always, (*worker).memcpy},
 	ir.LifetimeStart: {always, func(w *worker, _ ir.Value, args []ir.Value) { w.lifetime(spec.OpLifetimeStart, args[0]) }},
 	ir.LifetimeEnd:   {always, func(w *worker, _ ir.Value, args []ir.Value) { w.lifetime(spec.OpLifetimeStop, args[0]) }},
-	ir.VarAnnotation: {always, (*worker).annotation},
-	ir.PtrAnnotation: {always, (*worker).annotation},
+	ir.VarAnnotation: {always, (*worker).annotateVariable},
+	ir.PtrAnnotation: {always, (*worker).annotatePointer},
+	ir.Annotation:    {hasRegisters, (*worker).annotateValue},
 }
 
 // extensionRows holds the intrinsics that are one instruction on their operands, if the target has it.

@@ -96,7 +96,7 @@ func (p *program) newWorker() *worker {
 func Emit(m *ir.Module, options *Options, pool parallel.Pool) ([]byte, module.Needs, error) {
 	p := &program{options: options, source: m, constructors: constructorModes(m)}
 	funcs := m.Funcs()
-	p.out = module.New(options.Target, estimateWords(funcs))
+	p.out = module.New(targetFor(m, options.Target), estimateWords(funcs))
 	p.untyped = options.Can(spec.CapabilityUntypedPointersKHR)
 	p.branches = slices.ContainsFunc(funcs, func(f *ir.Func) bool { return len(f.Blocks) > 1 })
 	err := diag.Catch(func() {
@@ -179,6 +179,9 @@ func (w *worker) DeclareType(t ir.Type) Word {
 	switch info := w.Info(t); {
 	case info.Kind == ir.KindTarget:
 		return w.DeclareHandle(t)
+	case t == ir.Token:
+		w.Require("a token", spec.CapabilityTokenTypeINTEL)
+		return w.Declare(spec.OpTypeTokenINTEL, module.Self)
 	case w.untyped && w.isOpaque(t):
 		return w.Declare(spec.OpTypeUntypedPointerKHR, module.Self, Word(w.StorageClass(info.Space)))
 	case info.Kind == ir.KindPointer:

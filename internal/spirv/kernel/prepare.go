@@ -6,6 +6,7 @@ package kernel
 import (
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/scratch"
+	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
@@ -14,6 +15,11 @@ type survey struct {
 	allocas []ir.Value
 	freezes bool // it depends on what poison does
 	fences  bool // it has an llvm.arithmetic.fence
+
+	loops       map[ir.Block]*hintedLoop   // by their headers
+	indexGroups map[ir.MD][]ir.Value       // once a loop asks for them
+	annotations []module.Inst              // of variables
+	annotated   map[ir.Value][]module.Inst // the decorations of each llvm.ptr.annotation
 
 	needsRewrite bool
 	entered      []bool   // by block: an earlier block branches to it
@@ -28,6 +34,9 @@ func (w *worker) prepare(f *ir.Func) {
 	if w.inputVariables {
 		w.readInputsWhole(f)
 	}
+	if f.Metadata != nil && w.Enabled(spec.INTELCacheControls) {
+		w.placeCacheControls(f)
+	}
 	w.takeSurvey(f)
 	if w.survey.needsRewrite {
 		w.rewrite(f)
@@ -35,6 +44,7 @@ func (w *worker) prepare(f *ir.Func) {
 		f.Reorder(w.graph.Order())
 		w.takeSurvey(f)
 	}
+	w.planLoops(f)
 }
 
 // inOrder reports whether some earlier block branches to each block. Then every block is

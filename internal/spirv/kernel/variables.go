@@ -126,8 +126,9 @@ func (w *worker) globalNotes(notes []module.Inst, s *symbol, id Word) []module.I
 	} else if s.Name != "" && len(s.Name) < maxNameBytes {
 		notes = append(notes, module.Name(id, s.Name))
 	}
-	for _, text := range s.annotations {
-		notes = w.annotationNotes(notes, id, text)
+	notes = w.vectorComputeNotes(w.metadataNotes(notes, id, s), id, s)
+	if s.annotations != nil {
+		notes = w.annotationNotes(notes, id, s.annotations...)
 	}
 	return w.listedNotes(notes, id, s.Metadata.Get("spirv.Decorations"))
 }

@@ -30,6 +30,7 @@ type form struct {
 var families = [...]func(name string) form{
 	mathNamed, workItemNamed, directNamed, relationalNamed, conversionNamed, vectorDataNamed, atomicNamed,
 	barrierNamed, groupNamed, imageNamed, enqueueNamed, memoryNamed, dotProductNamed, smallFloatNamed,
+	blockAccessNamed, motionNamed,
 }
 
 // Resolve returns the builtin that g declares, or nil if g is the program's own function.

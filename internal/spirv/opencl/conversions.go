@@ -56,6 +56,9 @@ func cutLanes(name string) (stem string, isVector bool) {
 
 // conversionNamed serves convert_<type>[_sat][_<rounding>].
 func conversionNamed(name string) form {
+	if rest, ok := strings.CutPrefix(name, "intel_convert_"); ok {
+		return bfloatConversionNamed(rest)
+	}
 	name, ok := strings.CutPrefix(name, "convert_")
 	if !ok {
 		return form{}
@@ -99,4 +102,23 @@ func (c *call) convertInteger(saturates, fromUnsigned, toUnsigned bool) Word {
 	}
 	narrows := c.ScalarInfo(to).Bits < c.ScalarInfo(from).Bits
 	return modifiers{saturates: saturates && narrows}.decorate(c, c.Resize(x, from, to, !fromUnsigned))
+}
+
+// bfloatConversionNamed serves cl_intel_bfloat16_conversions, which holds a bfloat16 in a ushort.
+func bfloatConversionNamed(name string) form {
+	convert := func(op spec.Op, from, to ir.Type) form {
+		return form{"n:n", func(c *call) Word {
+			if c.Scalar(c.result) != to || c.typeOf(0) != c.WithScalar(c.result, from) {
+				c.fail("it converts %s to %s, in as many lanes", c.TypeString(from), c.TypeString(to))
+			}
+			return c.do(op, c.arg(0))
+		}}
+	}
+	switch lanes := name[len(withoutCount(name)):]; name {
+	case "bfloat16" + lanes + "_as_ushort" + lanes:
+		return convert(spec.OpConvertFToBF16INTEL, ir.Float, ir.I16)
+	case "as_bfloat16" + lanes + "_float" + lanes:
+		return convert(spec.OpConvertBF16ToFINTEL, ir.I16, ir.Float)
+	}
+	return form{}
 }

@@ -4,6 +4,7 @@ package opencl
 // pointers, known only by the name of a struct, of a mangled type or of a kernel's argument type.
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,6 +51,11 @@ func HandleNamed(c *ir.Context, name string) ir.Type {
 	for _, prefix := range [...]string{"spirv.", "__spirv_"} {
 		if rest, ok := strings.CutPrefix(name, prefix); ok {
 			return spirvHandle(c, strings.Replace(rest, "._", "__", 1))
+		}
+	}
+	if access, ok := strings.CutPrefix(name, "intel.buffer_"); ok {
+		if i := slices.Index([]string{"ro_t", "wo_t", "rw_t"}, access); i >= 0 {
+			return handle(c, "spirv.BufferSurfaceINTEL", nil, uint32(i))
 		}
 	}
 	stem, isMangled := strings.CutPrefix(name, "ocl_")
@@ -202,7 +208,7 @@ func (e *Env) DeclareHandle(t ir.Type) Word {
 	switch {
 	case info.Name == sampledImageType:
 		return e.Declare(spec.OpTypeSampledImage, module.Self, e.Type(handle(e.Context, imageType, info.Members, info.Ints...)))
-	case name == "VmeImageINTEL":
+	case info.Name == motionImageType:
 		return e.Declare(spec.OpTypeVmeImageINTEL, module.Self, e.Type(handle(e.Context, imageType, info.Members, info.Ints...)))
 	case !isSPIRV || row == nil || !row.HasResult() || row.Number < uint16(spec.OpTypeImage) && info.Name != floatType:
 		e.Fail("the type %s has no meaning in SPIR-V for OpenCL", e.TypeString(t))

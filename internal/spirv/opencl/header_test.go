@@ -17,7 +17,7 @@ var (
 	typeWords   = regexp.MustCompile(`^(const|volatile|unsigned|(__)?(global|local|private|constant|generic|read_only|write_only|read_write))$`)
 
 	// otherVendors matches the builtins for which SPIR-V has no instruction.
-	otherVendors = regexp.MustCompile(`^(amd_|arm_|intel_(sub_group_(avc|ime|block)|convert))`)
+	otherVendors = regexp.MustCompile(`^(amd_|arm_)`)
 
 	// constants gives an argument that must be a constant, by the builtin's name and its arity.
 	constants = []struct {

@@ -160,6 +160,12 @@ func (c *call) checkOperands(op spec.Op, given int) {
 		c.clusterSize(clusterSize - given)
 	case c.Info(c.result).Name == matrixType, isMatrixAccess(op):
 		c.requireForMatrix(op)
+	case op == spec.OpControlBarrier && len(c.args) > 0 && c.Enabled(spec.INTELDeviceBarrier):
+		if scope, isConstant := c.Uint(c.args[0]); !isConstant || scope == uint64(device) {
+			c.Require("a barrier across the device", spec.CapabilityDeviceBarrierINTEL)
+		}
+	case isMotionEstimation(op):
+		c.requireForMotion(op)
 	case isIntegerDot(op) && len(c.args) > 0:
 		c.requireDotInput(op)
 	case op == spec.OpBitwiseFunctionINTEL && len(c.args) > table:

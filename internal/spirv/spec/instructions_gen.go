@@ -832,6 +832,7 @@ const (
 	OpConstantCompositeContinuedINTEL                                       Op = 6091
 	OpSpecConstantCompositeContinuedINTEL                                   Op = 6092
 	OpCompositeConstructContinuedINTEL                                      Op = 6096
+	OpTypeTokenINTEL                                                        Op = 6113
 	OpConvertFToBF16INTEL                                                   Op = 6116
 	OpConvertBF16ToFINTEL                                                   Op = 6117
 	OpControlBarrierArriveINTEL                                             Op = 6142
@@ -868,6 +869,7 @@ const (
 	OpConditionalCopyObjectINTEL                                            Op = 6254
 	OpPredicatedLoadINTEL                                                   Op = 6258
 	OpPredicatedStoreINTEL                                                  Op = 6259
+	OpSubgroupScaledMatrixMultiplyAccumulateINTEL                           Op = 6264
 	OpGroupIMulKHR                                                          Op = 6401
 	OpGroupFMulKHR                                                          Op = 6402
 	OpGroupBitwiseAndKHR                                                    Op = 6403
@@ -876,6 +878,8 @@ const (
 	OpGroupLogicalAndKHR                                                    Op = 6406
 	OpGroupLogicalOrKHR                                                     Op = 6407
 	OpGroupLogicalXorKHR                                                    Op = 6408
+	OpComplexFMulINTEL                                                      Op = 6415
+	OpComplexFDivINTEL                                                      Op = 6416
 	OpClampConvertFToSINTEL                                                 Op = 6424
 	OpRoundFToTF32INTEL                                                     Op = 6426
 	OpMaskedGatherINTEL                                                     Op = 6428
@@ -1721,6 +1725,7 @@ var Core = Set{"", []Instruction{
 	{6091, "OpConstantCompositeContinuedINTEL", nil, []Operand{{KindIdRef, Variadic}}, Requirement{Never, []Capability{CapabilityLongCompositesINTEL}, nil}},
 	{6092, "OpSpecConstantCompositeContinuedINTEL", nil, []Operand{{KindIdRef, Variadic}}, Requirement{Never, []Capability{CapabilityLongCompositesINTEL}, nil}},
 	{6096, "OpCompositeConstructContinuedINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, Variadic}}, Requirement{Never, []Capability{CapabilityLongCompositesINTEL}, nil}},
+	{6113, "OpTypeTokenINTEL", nil, []Operand{{KindIdResult, One}}, Requirement{Never, []Capability{CapabilityTokenTypeINTEL}, nil}},
 	{6116, "OpConvertFToBF16INTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityBFloat16ConversionINTEL}, nil}},
 	{6117, "OpConvertBF16ToFINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityBFloat16ConversionINTEL}, nil}},
 	{6142, "OpControlBarrierArriveINTEL", nil, []Operand{{KindIdScope, One}, {KindIdScope, One}, {KindIdMemorySemantics, One}}, Requirement{Never, []Capability{CapabilitySplitBarrierINTEL}, nil}},
@@ -1757,6 +1762,7 @@ var Core = Set{"", []Instruction{
 	{6254, "OpConditionalCopyObjectINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, Variadic}}, Requirement{Never, []Capability{CapabilitySpecConditionalINTEL}, nil}},
 	{6258, "OpPredicatedLoadINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilityPredicatedIOINTEL}, nil}},
 	{6259, "OpPredicatedStoreINTEL", nil, []Operand{{KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindMemoryAccess, Optional}}, Requirement{Never, []Capability{CapabilityPredicatedIOINTEL}, nil}},
+	{6264, "OpSubgroupScaledMatrixMultiplyAccumulateINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindIdRef, One}, {KindMatrixMultiplyAccumulateOperands, Optional}}, Requirement{Never, []Capability{CapabilitySubgroupScaledMatrixMultiplyAccumulateINTEL}, nil}},
 	{6401, "OpGroupIMulKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
 	{6402, "OpGroupFMulKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
 	{6403, "OpGroupBitwiseAndKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
@@ -1765,6 +1771,8 @@ var Core = Set{"", []Instruction{
 	{6406, "OpGroupLogicalAndKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
 	{6407, "OpGroupLogicalOrKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
 	{6408, "OpGroupLogicalXorKHR", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdScope, One}, {KindGroupOperation, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityGroupUniformArithmeticKHR}, nil}},
+	{6415, "OpComplexFMulINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityComplexFloatMulDivINTEL}, nil}},
+	{6416, "OpComplexFDivINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityComplexFloatMulDivINTEL}, nil}},
 	{6424, "OpClampConvertFToSINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityFloatConversionsFtoSINTEL}, nil}},
 	{6426, "OpRoundFToTF32INTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityTensorFloat32RoundingINTEL}, nil}},
 	{6428, "OpMaskedGatherINTEL", nil, []Operand{{KindIdResultType, One}, {KindIdResult, One}, {KindIdRef, One}, {KindLiteralInteger, One}, {KindIdRef, One}, {KindIdRef, One}}, Requirement{Never, []Capability{CapabilityMaskedGatherScatterINTEL}, nil}},

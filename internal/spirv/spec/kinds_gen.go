@@ -428,6 +428,8 @@ const (
 	ExecutionModeStreamingInterfaceINTEL             ExecutionMode = 6154
 	ExecutionModeRegisterMapInterfaceINTEL           ExecutionMode = 6160
 	ExecutionModeNamedBarrierCountINTEL              ExecutionMode = 6417
+	ExecutionModeNamedSubgroupSizeINTEL              ExecutionMode = 6446
+	ExecutionModeSubgroupLaneMappingINTEL            ExecutionMode = 6447
 	ExecutionModeMaximumRegistersINTEL               ExecutionMode = 6461
 	ExecutionModeMaximumRegistersIdINTEL             ExecutionMode = 6462
 	ExecutionModeNamedMaximumRegistersINTEL          ExecutionMode = 6463
@@ -853,6 +855,9 @@ const (
 	DecorationSingleElementVectorINTEL                    Decoration = 6085
 	DecorationVectorComputeCallableFunctionINTEL          Decoration = 6087
 	DecorationMediaBlockIOINTEL                           Decoration = 6140
+	DecorationHostAccessV1INTEL                           Decoration = 6147
+	DecorationInitModeV1INTEL                             Decoration = 6148
+	DecorationImplementInCSRINTEL                         Decoration = 6149
 	DecorationStallFreeALTERA                             Decoration = 6151
 	DecorationFPMaxErrorDecorationINTEL                   Decoration = 6170
 	DecorationLatencyControlLabelALTERA                   Decoration = 6172
@@ -1008,6 +1013,9 @@ const (
 	BuiltInHitLSSRadiiNV                        BuiltIn = 5421
 	BuiltInClusterIDNV                          BuiltIn = 5436
 	BuiltInCullMaskKHR                          BuiltIn = 6021
+	BuiltInSubDeviceIDINTEL                     BuiltIn = 6135
+	BuiltInGlobalHWThreadIDINTEL                BuiltIn = 6136
+	BuiltInDeviceBarrierValidINTEL              BuiltIn = 6186
 )
 
 // Scope is a kind of operand.
@@ -1311,10 +1319,13 @@ const (
 	CapabilityLongCompositesINTEL                          Capability = 6089
 	CapabilityOptNoneEXT                                   Capability = 6094
 	CapabilityAtomicFloat16AddEXT                          Capability = 6095
+	CapabilityTokenTypeINTEL                               Capability = 6112
 	CapabilityDebugInfoModuleINTEL                         Capability = 6114
 	CapabilityBFloat16ConversionINTEL                      Capability = 6115
+	CapabilityHWThreadQueryINTEL                           Capability = 6134
 	CapabilitySplitBarrierINTEL                            Capability = 6141
 	CapabilityArithmeticFenceEXT                           Capability = 6144
+	CapabilityGlobalVariableDecorationsINTEL               Capability = 6146
 	CapabilityFPGAClusterAttributesV2ALTERA                Capability = 6150
 	CapabilityFPGAKernelAttributesv2INTEL                  Capability = 6161
 	CapabilityTaskSequenceALTERA                           Capability = 6162
@@ -1322,6 +1333,7 @@ const (
 	CapabilityFPMaxErrorINTEL                              Capability = 6169
 	CapabilityFPGALatencyControlALTERA                     Capability = 6171
 	CapabilityFPGAArgumentInterfacesALTERA                 Capability = 6174
+	CapabilityDeviceBarrierINTEL                           Capability = 6185
 	CapabilityGlobalVariableHostAccessINTEL                Capability = 6187
 	CapabilityGlobalVariableFPGADecorationsALTERA          Capability = 6189
 	CapabilityCooperativeMatrixCheckedInstructionsINTEL    Capability = 6192
@@ -1346,9 +1358,11 @@ const (
 	CapabilityAtomicInt16CompareExchangeINTEL              Capability = 6260
 	CapabilityInt16AtomicsINTEL                            Capability = 6261
 	CapabilityAtomicBFloat16LoadStoreINTEL                 Capability = 6262
+	CapabilitySubgroupScaledMatrixMultiplyAccumulateINTEL  Capability = 6263
 	CapabilityRoundedDivideSqrtINTEL                       Capability = 6265
 	CapabilityGroupUniformArithmeticKHR                    Capability = 6400
 	CapabilityCooperativeMatrixPrefetchINTEL               Capability = 6411
+	CapabilityComplexFloatMulDivINTEL                      Capability = 6414
 	CapabilityTensorFloat32RoundingINTEL                   Capability = 6425
 	CapabilityMaskedGatherScatterINTEL                     Capability = 6427
 	CapabilityPackedCooperativeMatrixINTEL                 Capability = 6434
@@ -1356,6 +1370,7 @@ const (
 	CapabilityCooperativeMatrixTF32ComponentTypeINTEL      Capability = 6436
 	CapabilityCooperativeMatrixBFloat16ComponentTypeINTEL  Capability = 6437
 	CapabilityCacheControlsINTEL                           Capability = 6441
+	CapabilitySubgroupRequirementsINTEL                    Capability = 6445
 	CapabilityRegisterLimitsINTEL                          Capability = 6460
 	CapabilityBindlessImagesINTEL                          Capability = 6528
 	CapabilityDotProductFloat16AccFloat32VALVE             Capability = 6912
@@ -1530,6 +1545,14 @@ const (
 	MatrixMultiplyAccumulateOperandsMatrixBPackedFloat16INTEL    MatrixMultiplyAccumulateOperands = 2048
 	MatrixMultiplyAccumulateOperandsMatrixAPackedBFloat16INTEL   MatrixMultiplyAccumulateOperands = 4096
 	MatrixMultiplyAccumulateOperandsMatrixBPackedBFloat16INTEL   MatrixMultiplyAccumulateOperands = 8192
+	MatrixMultiplyAccumulateOperandsMatrixAPackedFloat8E4M3INTEL MatrixMultiplyAccumulateOperands = 16384
+	MatrixMultiplyAccumulateOperandsMatrixBPackedFloat8E4M3INTEL MatrixMultiplyAccumulateOperands = 32768
+	MatrixMultiplyAccumulateOperandsMatrixAPackedFloat8E5M2INTEL MatrixMultiplyAccumulateOperands = 65536
+	MatrixMultiplyAccumulateOperandsMatrixBPackedFloat8E5M2INTEL MatrixMultiplyAccumulateOperands = 131072
+	MatrixMultiplyAccumulateOperandsMatrixAPackedFloat4E2M1INTEL MatrixMultiplyAccumulateOperands = 262144
+	MatrixMultiplyAccumulateOperandsMatrixBPackedFloat4E2M1INTEL MatrixMultiplyAccumulateOperands = 524288
+	MatrixMultiplyAccumulateOperandsScaleAFloat8E8M0INTEL        MatrixMultiplyAccumulateOperands = 1048576
+	MatrixMultiplyAccumulateOperandsScaleBFloat8E8M0INTEL        MatrixMultiplyAccumulateOperands = 2097152
 )
 
 // FPEncoding is a kind of operand.
@@ -1742,7 +1765,7 @@ var kinds = [...]KindInfo{
 		{2097152, "MaxInterleavingALTERA", []string{"MaxInterleavingINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGALoopControlsALTERA}, nil}},
 		{4194304, "SpeculatedIterationsALTERA", []string{"SpeculatedIterationsINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGALoopControlsALTERA}, nil}},
 		{8388608, "NoFusionALTERA", []string{"NoFusionINTEL"}, nil, Requirement{Never, []Capability{CapabilityFPGALoopControlsALTERA}, nil}},
-		{16777216, "LoopCountALTERA", []string{"LoopCountINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGALoopControlsALTERA}, nil}},
+		{16777216, "LoopCountALTERA", []string{"LoopCountINTEL"}, []Operand{{KindLiteralInteger, One}, {KindLiteralInteger, One}, {KindLiteralInteger, One}, {KindLiteralInteger, One}, {KindLiteralInteger, One}, {KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGALoopControlsALTERA}, nil}},
 		{33554432, "MaxReinvocationDelayALTERA", []string{"MaxReinvocationDelayINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGALoopControlsALTERA}, nil}},
 	}},
 	{"FunctionControl", BitEnum, nil, []Enumerant{
@@ -1953,6 +1976,8 @@ var kinds = [...]KindInfo{
 		{6154, "StreamingInterfaceINTEL", nil, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGAKernelAttributesINTEL}, nil}},
 		{6160, "RegisterMapInterfaceINTEL", nil, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGAKernelAttributesv2INTEL}, nil}},
 		{6417, "NamedBarrierCountINTEL", nil, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityVectorComputeINTEL}, nil}},
+		{6446, "NamedSubgroupSizeINTEL", nil, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilitySubgroupRequirementsINTEL}, nil}},
+		{6447, "SubgroupLaneMappingINTEL", nil, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilitySubgroupRequirementsINTEL}, nil}},
 		{6461, "MaximumRegistersINTEL", nil, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityRegisterLimitsINTEL}, nil}},
 		{6462, "MaximumRegistersIdINTEL", nil, []Operand{{KindIdRef, One}}, Requirement{Never, []Capability{CapabilityRegisterLimitsINTEL}, nil}},
 		{6463, "NamedMaximumRegistersINTEL", nil, []Operand{{KindNamedMaximumNumberOfRegisters, One}}, Requirement{Never, []Capability{CapabilityRegisterLimitsINTEL}, nil}},
@@ -2280,7 +2305,7 @@ var kinds = [...]KindInfo{
 		{5901, "DontStaticallyCoalesceALTERA", []string{"DontStaticallyCoalesceINTEL"}, nil, Requirement{Never, []Capability{CapabilityFPGAMemoryAccessesALTERA}, nil}},
 		{5902, "PrefetchALTERA", []string{"PrefetchINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGAMemoryAccessesALTERA}, nil}},
 		{5905, "StallEnableALTERA", []string{"StallEnableINTEL"}, nil, Requirement{Never, []Capability{CapabilityFPGAClusterAttributesALTERA}, nil}},
-		{5907, "FuseLoopsInFunctionALTERA", []string{"FuseLoopsInFunctionINTEL"}, nil, Requirement{Never, []Capability{CapabilityLoopFuseALTERA}, nil}},
+		{5907, "FuseLoopsInFunctionALTERA", []string{"FuseLoopsInFunctionINTEL"}, []Operand{{KindLiteralInteger, One}, {KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityLoopFuseALTERA}, nil}},
 		{5909, "MathOpDSPModeALTERA", []string{"MathOpDSPModeINTEL"}, []Operand{{KindLiteralInteger, One}, {KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGADSPControlALTERA}, nil}},
 		{5914, "AliasScopeINTEL", nil, []Operand{{KindIdRef, One}}, Requirement{Never, []Capability{CapabilityMemoryAccessAliasingINTEL}, nil}},
 		{5915, "NoAliasINTEL", nil, []Operand{{KindIdRef, One}}, Requirement{Never, []Capability{CapabilityMemoryAccessAliasingINTEL}, nil}},
@@ -2290,9 +2315,12 @@ var kinds = [...]KindInfo{
 		{5921, "BufferLocationALTERA", []string{"BufferLocationINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGABufferLocationALTERA}, nil}},
 		{5944, "IOPipeStorageALTERA", []string{"IOPipeStorageINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityIOPipesALTERA}, nil}},
 		{6080, "FunctionFloatingPointModeINTEL", nil, []Operand{{KindLiteralInteger, One}, {KindFPOperationMode, One}}, Requirement{Never, []Capability{CapabilityFunctionFloatControlINTEL}, nil}},
-		{6085, "SingleElementVectorINTEL", nil, nil, Requirement{Never, []Capability{CapabilityVectorComputeINTEL}, nil}},
+		{6085, "SingleElementVectorINTEL", nil, []Operand{{KindLiteralInteger, Optional}}, Requirement{Never, []Capability{CapabilityVectorComputeINTEL}, nil}},
 		{6087, "VectorComputeCallableFunctionINTEL", nil, nil, Requirement{Never, []Capability{CapabilityVectorComputeINTEL}, nil}},
 		{6140, "MediaBlockIOINTEL", nil, nil, Requirement{Never, []Capability{CapabilityVectorComputeINTEL}, nil}},
+		{6147, "HostAccessV1INTEL", nil, []Operand{{KindLiteralInteger, One}, {KindLiteralString, One}}, Requirement{Never, []Capability{CapabilityGlobalVariableDecorationsINTEL}, nil}},
+		{6148, "InitModeV1INTEL", nil, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityGlobalVariableDecorationsINTEL}, nil}},
+		{6149, "ImplementInCSRINTEL", nil, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityGlobalVariableDecorationsINTEL}, nil}},
 		{6151, "StallFreeALTERA", []string{"StallFreeINTEL"}, nil, Requirement{Never, []Capability{CapabilityFPGAClusterAttributesV2ALTERA}, nil}},
 		{6170, "FPMaxErrorDecorationINTEL", nil, []Operand{{KindLiteralFloat, One}}, Requirement{Never, []Capability{CapabilityFPMaxErrorINTEL}, nil}},
 		{6172, "LatencyControlLabelALTERA", []string{"LatencyControlLabelINTEL"}, []Operand{{KindLiteralInteger, One}}, Requirement{Never, []Capability{CapabilityFPGALatencyControlALTERA}, nil}},
@@ -2443,6 +2471,9 @@ var kinds = [...]KindInfo{
 		{5421, "HitLSSRadiiNV", nil, nil, Requirement{Never, []Capability{CapabilityRayTracingLinearSweptSpheresGeometryNV}, []Extension{NVLinearSweptSpheres}}},
 		{5436, "ClusterIDNV", nil, nil, Requirement{Never, []Capability{CapabilityRayTracingClusterAccelerationStructureNV}, []Extension{NVClusterAccelerationStructure}}},
 		{6021, "CullMaskKHR", nil, nil, Requirement{Never, []Capability{CapabilityRayCullMaskKHR}, []Extension{KHRRayCullMask}}},
+		{6135, "SubDeviceIDINTEL", nil, nil, Requirement{Never, []Capability{CapabilityHWThreadQueryINTEL}, nil}},
+		{6136, "GlobalHWThreadIDINTEL", nil, nil, Requirement{Never, []Capability{CapabilityHWThreadQueryINTEL}, nil}},
+		{6186, "DeviceBarrierValidINTEL", nil, nil, Requirement{Never, []Capability{CapabilityDeviceBarrierINTEL}, nil}},
 	}},
 	{"Scope", ValueEnum, nil, []Enumerant{
 		{0, "CrossDevice", nil, nil, Requirement{V10, nil, nil}},
@@ -2684,7 +2715,7 @@ var kinds = [...]KindInfo{
 		{5617, "VectorComputeINTEL", nil, nil, Requirement{Never, []Capability{CapabilityVectorAnyINTEL}, []Extension{INTELVectorCompute}}},
 		{5619, "VectorAnyINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELVectorCompute}}},
 		{5629, "ExpectAssumeKHR", nil, nil, Requirement{Never, nil, []Extension{KHRExpectAssume}}},
-		{5696, "SubgroupAvcMotionEstimationINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELDeviceSideAvcMotionEstimation}}},
+		{5696, "SubgroupAvcMotionEstimationINTEL", nil, nil, Requirement{Never, []Capability{CapabilityGroups}, []Extension{INTELDeviceSideAvcMotionEstimation}}},
 		{5697, "SubgroupAvcMotionEstimationIntraINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELDeviceSideAvcMotionEstimation}}},
 		{5698, "SubgroupAvcMotionEstimationChromaINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELDeviceSideAvcMotionEstimation}}},
 		{5817, "VariableLengthArrayINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELVariableLengthArray}}},
@@ -2726,10 +2757,13 @@ var kinds = [...]KindInfo{
 		{6089, "LongCompositesINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELLongComposites}}},
 		{6094, "OptNoneEXT", []string{"OptNoneINTEL"}, nil, Requirement{Never, nil, []Extension{EXTOptnone, INTELOptnone}}},
 		{6095, "AtomicFloat16AddEXT", nil, nil, Requirement{Never, nil, []Extension{EXTShaderAtomicFloat16Add}}},
+		{6112, "TokenTypeINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELTokenType}}},
 		{6114, "DebugInfoModuleINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELDebugModule}}},
 		{6115, "BFloat16ConversionINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELBfloat16Conversion}}},
+		{6134, "HWThreadQueryINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELHwThreadQueries}}},
 		{6141, "SplitBarrierINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSplitBarrier}}},
 		{6144, "ArithmeticFenceEXT", nil, nil, Requirement{Never, nil, []Extension{EXTArithmeticFence}}},
+		{6146, "GlobalVariableDecorationsINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELGlobalVariableDecorations}}},
 		{6150, "FPGAClusterAttributesV2ALTERA", []string{"FPGAClusterAttributesV2INTEL"}, nil, Requirement{Never, []Capability{CapabilityFPGAClusterAttributesALTERA}, []Extension{ALTERAFpgaClusterAttributes, INTELFpgaClusterAttributes}}},
 		{6161, "FPGAKernelAttributesv2INTEL", nil, nil, Requirement{Never, []Capability{CapabilityFPGAKernelAttributesINTEL}, []Extension{INTELKernelAttributes}}},
 		{6162, "TaskSequenceALTERA", []string{"TaskSequenceINTEL"}, nil, Requirement{Never, nil, []Extension{ALTERATaskSequence, INTELTaskSequence}}},
@@ -2737,6 +2771,7 @@ var kinds = [...]KindInfo{
 		{6169, "FPMaxErrorINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELFpMaxError}}},
 		{6171, "FPGALatencyControlALTERA", []string{"FPGALatencyControlINTEL"}, nil, Requirement{Never, nil, []Extension{ALTERAFpgaLatencyControl, INTELFpgaLatencyControl}}},
 		{6174, "FPGAArgumentInterfacesALTERA", []string{"FPGAArgumentInterfacesINTEL"}, nil, Requirement{Never, nil, []Extension{ALTERAFpgaArgumentInterfaces, INTELFpgaArgumentInterfaces}}},
+		{6185, "DeviceBarrierINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELDeviceBarrier}}},
 		{6187, "GlobalVariableHostAccessINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELGlobalVariableHostAccess}}},
 		{6189, "GlobalVariableFPGADecorationsALTERA", []string{"GlobalVariableFPGADecorationsINTEL"}, nil, Requirement{Never, nil, []Extension{ALTERAGlobalVariableFpgaDecorations, INTELGlobalVariableFpgaDecorations}}},
 		{6192, "CooperativeMatrixCheckedInstructionsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
@@ -2761,9 +2796,11 @@ var kinds = [...]KindInfo{
 		{6260, "AtomicInt16CompareExchangeINTEL", nil, nil, Requirement{Never, []Capability{CapabilityInt16}, []Extension{INTEL16bitAtomics}}},
 		{6261, "Int16AtomicsINTEL", nil, nil, Requirement{Never, []Capability{CapabilityAtomicInt16CompareExchangeINTEL}, []Extension{INTEL16bitAtomics}}},
 		{6262, "AtomicBFloat16LoadStoreINTEL", nil, nil, Requirement{Never, []Capability{CapabilityBFloat16TypeKHR}, []Extension{INTEL16bitAtomics}}},
+		{6263, "SubgroupScaledMatrixMultiplyAccumulateINTEL", nil, nil, Requirement{Never, []Capability{CapabilitySubgroupMatrixMultiplyAccumulateINTEL}, []Extension{INTELSubgroupScaledMatrixMultiplyAccumulate}}},
 		{6265, "RoundedDivideSqrtINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELRoundedDivideSqrt}}},
 		{6400, "GroupUniformArithmeticKHR", nil, nil, Requirement{Never, nil, []Extension{KHRUniformGroupInstructions}}},
 		{6411, "CooperativeMatrixPrefetchINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
+		{6414, "ComplexFloatMulDivINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELComplexFloatMulDiv}}},
 		{6425, "TensorFloat32RoundingINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELTensorFloat32Conversion}}},
 		{6427, "MaskedGatherScatterINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELMaskedGatherScatter}}},
 		{6434, "PackedCooperativeMatrixINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
@@ -2771,6 +2808,7 @@ var kinds = [...]KindInfo{
 		{6436, "CooperativeMatrixTF32ComponentTypeINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
 		{6437, "CooperativeMatrixBFloat16ComponentTypeINTEL", nil, nil, Requirement{Never, []Capability{CapabilityCooperativeMatrixKHR}, []Extension{INTELJointMatrix}}},
 		{6441, "CacheControlsINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELCacheControls}}},
+		{6445, "SubgroupRequirementsINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupRequirements}}},
 		{6460, "RegisterLimitsINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELMaximumRegisters}}},
 		{6528, "BindlessImagesINTEL", nil, nil, Requirement{Never, nil, []Extension{INTELBindlessImages}}},
 		{6912, "DotProductFloat16AccFloat32VALVE", nil, nil, Requirement{Never, []Capability{CapabilityFloat16}, []Extension{VALVEMixedFloatDotProduct}}},
@@ -2870,6 +2908,14 @@ var kinds = [...]KindInfo{
 		{2048, "MatrixBPackedFloat16INTEL", nil, nil, Requirement{Never, nil, nil}},
 		{4096, "MatrixAPackedBFloat16INTEL", nil, nil, Requirement{Never, nil, nil}},
 		{8192, "MatrixBPackedBFloat16INTEL", nil, nil, Requirement{Never, nil, nil}},
+		{16384, "MatrixAPackedFloat8E4M3INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupMatrixMultiplyAccumulateFloat8}}},
+		{32768, "MatrixBPackedFloat8E4M3INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupMatrixMultiplyAccumulateFloat8}}},
+		{65536, "MatrixAPackedFloat8E5M2INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupMatrixMultiplyAccumulateFloat8}}},
+		{131072, "MatrixBPackedFloat8E5M2INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupMatrixMultiplyAccumulateFloat8}}},
+		{262144, "MatrixAPackedFloat4E2M1INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupMatrixMultiplyAccumulateFloat4}}},
+		{524288, "MatrixBPackedFloat4E2M1INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupMatrixMultiplyAccumulateFloat4}}},
+		{1048576, "ScaleAFloat8E8M0INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupScaledMatrixMultiplyAccumulate}}},
+		{2097152, "ScaleBFloat8E8M0INTEL", nil, nil, Requirement{Never, nil, []Extension{INTELSubgroupScaledMatrixMultiplyAccumulate}}},
 	}},
 	{"FPEncoding", ValueEnum, nil, []Enumerant{
 		{0, "BFloat16KHR", nil, nil, Requirement{Never, []Capability{CapabilityBFloat16TypeKHR}, nil}},
