@@ -5,9 +5,11 @@ import (
 	"os"
 
 	"github.com/spirea-gpu/spirea/internal/cli"
+	"github.com/spirea-gpu/spirea/internal/parallel"
 )
 
 func main() {
+	parallel.GrowStack()
 	prepare := func(int) {}
 	if os.Getenv("GOGC") == "" { // Whoever sets it manages the heap.
 		delayCollection()

@@ -31,7 +31,10 @@ func (p Pool) Each(n int, start func() func(job int)) error {
 	run := batch{jobs: int64(n), done: p.done, start: start, failed: int64(n)}
 	var helpers sync.WaitGroup
 	for range min(p.workers, n) - 1 {
-		helpers.Go(run.work)
+		helpers.Go(func() {
+			GrowStack()
+			run.work()
+		})
 	}
 	if n > 0 {
 		run.work()
