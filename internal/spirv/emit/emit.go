@@ -37,14 +37,15 @@ type Emitter struct {
 	F     *ir.Func // the function between Begin and End
 	Block ir.Block // the block that is being emitted
 
-	dialect Dialect
-	types   []Word // by ir.Type
-	consts  []Word // by the index of a constant
-	values  []local
-	labels  uint32 // the index of the first block's local id
-	casts   castCache
-	edges   edgeCasts
-	list    []Word // for operands whose number varies
+	dialect  Dialect
+	types    []Word // by ir.Type
+	consts   []Word // by the index of a constant
+	values   []local
+	attached []bool // by value, if the function has metadata
+	labels   uint32 // the index of the first block's local id
+	casts    castCache
+	edges    edgeCasts
+	list     []Word // for operands whose number varies
 }
 
 // local is what an instruction has become, where that is not simply the id of the same index.
@@ -67,6 +68,20 @@ func (e *Emitter) Begin(f *ir.Func) {
 	e.Reserve(len(f.Insts))
 	e.labels = e.Reserve(len(f.Blocks))
 	scratch.Zero(&e.values, len(f.Insts))
+	if f.Metadata != nil {
+		scratch.Zero(&e.attached, len(f.Insts))
+		for v := range f.Metadata {
+			e.attached[v] = true
+		}
+	}
+}
+
+// Attached returns the metadata of v. Few instructions have any, and this is cheaper than asking the map.
+func (e *Emitter) Attached(v ir.Value) ir.Attachments {
+	if e.F.Metadata == nil || !e.attached[v] {
+		return nil
+	}
+	return e.F.Metadata[v]
 }
 
 // Label returns the id of a block.

@@ -15,8 +15,7 @@ func (w *worker) aborts(f *ir.Func, v ir.Value) bool {
 	if id := f.IntrinsicOf(v); id != ir.NotIntrinsic {
 		return id == ir.Trap || id == ir.UBSanTrap
 	}
-	callee := f.Callee(v)
-	return callee != nil && w.symbolOf(callee).builtin != nil && w.symbolOf(callee).builtin.Base == "__spirv_AbortKHR"
+	return w.builtinCalled(f, v) == "__spirv_AbortKHR"
 }
 
 // endBlockAt makes v the last instruction before an unreachable, and leaves the rest to a dead block.

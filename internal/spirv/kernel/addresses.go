@@ -18,14 +18,12 @@ type address struct {
 
 // Address implements emit.Dialect.
 func (w *worker) Address(v ir.Value) (Word, ir.Type) {
-	g := w.GlobalOf(v)
-	if g != nil && g.Kind == ir.Variable && !isForCompiler(g) {
-		s := w.symbolOf(g)
+	if s := w.symbolAt(v); s != nil && s.Kind == ir.Variable && (s.id != 0 || !isForCompiler(s.Global)) {
 		return w.declareOnce(s), s.refined
 	}
 	a, ok := w.addresses[v]
 	if !ok {
-		a = w.newAddress(v, g)
+		a = w.newAddress(v, w.GlobalOf(v))
 		if w.addresses == nil {
 			w.addresses = map[ir.Value]address{}
 		}

@@ -19,7 +19,7 @@ var aliasRows = [...]struct {
 
 // scopeList declares the list of scopes that v has as metadata of a kind, or returns 0.
 func (w *worker) scopeList(v ir.Value, kind string) Word {
-	list := w.Node(w.F.Metadata[v].Get(kind))
+	list := w.Node(w.Attached(v).Get(kind))
 	if len(list.Items) == 0 || !w.Can(spec.CapabilityMemoryAccessAliasingINTEL) {
 		return 0
 	}

@@ -20,14 +20,14 @@ func (w *worker) noteAll(notes []module.Inst) {
 // decorateResult gives the value of v the decorations of its flags and its metadata.
 func (w *worker) decorateResult(v ir.Value, in *ir.Inst) {
 	id := w.ID(v)
-	calls := in.Op == ir.OpCall && w.F.Callee(v) != nil && w.symbolOf(w.F.Callee(v)).builtin == nil
+	calls := w.callee(w.F, v) != nil && w.builtinCalled(w.F, v) == ""
 	if _, isLocal := id.LocalIndex(); !isLocal || in.Type == ir.Void && !calls {
 		return
 	}
 	if calls && id == module.Local(uint32(v)) && !w.isPointer(in.Type) || in.Op == ir.OpAtomicRMW {
 		w.decorateAliasing(v, id)
 	}
-	listed := w.F.Metadata[v].Get("spirv.Decorations")
+	listed := w.Attached(v).Get("spirv.Decorations")
 	decorate := func(decoration spec.Decoration, parameters ...Word) {
 		if !w.lists(listed, decoration) {
 			w.Decorate(id, decoration, parameters...)

@@ -118,8 +118,7 @@ func (w *worker) takesFastMath(v ir.Value, in *ir.Inst) bool {
 		_, isStd := stdOp(w.F.Call(v).Intrinsic)
 		return isStd && (anywhere || w.Floor >= spec.V16)
 	case ir.OpCall:
-		callee := w.F.Callee(v)
-		return anywhere && callee != nil && w.symbolOf(callee).builtin != nil
+		return anywhere && w.builtinCalled(w.F, v) != ""
 	}
 	return false
 }

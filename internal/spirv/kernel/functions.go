@@ -142,18 +142,17 @@ func (w *worker) functionID(g *ir.Global) Word {
 }
 
 func (w *worker) call(v ir.Value) {
-	callee := w.F.Callee(v)
-	if callee == nil || callee.Kind != ir.Function || callee.Type != w.F.Call(v).Type {
+	s := w.callee(w.F, v)
+	if s == nil || s.Type != w.F.Call(v).Type {
 		w.indirectCall(v)
 		return
 	}
-	s := w.symbolOf(callee)
 	if s.builtin != nil {
 		s.builtin.Emit(&w.Env, v)
 		return
 	}
 	signature := w.Info(s.refined)
-	w.list = w.appendArguments(append(w.list[:0], w.functionID(callee)), v, signature)
+	w.list = w.appendArguments(append(w.list[:0], w.functionID(s.Global)), v, signature)
 	w.SetAs(v, signature.Elem, spec.OpFunctionCall, w.list...)
 }
 

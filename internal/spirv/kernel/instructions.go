@@ -54,7 +54,7 @@ func (w *worker) Inst(v ir.Value) {
 	default:
 		w.Common(v)
 	}
-	if in.Flags&^(ir.InBounds|ir.Volatile) != 0 || w.F.Metadata != nil || in.Op == ir.OpCall {
+	if in.Flags&^(ir.InBounds|ir.Volatile) != 0 || w.Attached(v) != nil || in.Op == ir.OpCall && in.Type != ir.Void {
 		w.decorateResult(v, in)
 	}
 }

@@ -56,8 +56,9 @@ type symbol struct {
 	number  uint32 // its place in the module
 	builtin *opencl.Builtin
 
-	refined ir.Type // a function's type with its pointees, or a variable's address
-	open    bool    // only this module sees the signature, so the body may still refine it
+	refined       ir.Type // a function's type with its pointees, or a variable's address
+	hasOldHandles bool    // a pointer in the signature is a handle
+	open          bool    // only this module sees the signature, so the body may still refine it
 
 	declaring   bool // the variable's initializer is being declared
 	annotations []string
@@ -65,6 +66,33 @@ type symbol struct {
 }
 
 func (p *program) symbolOf(g *ir.Global) *symbol { return p.symbols[g.Addr.Index()] }
+
+// symbolAt returns the global whose address v is, or nil.
+func (p *program) symbolAt(v ir.Value) *symbol {
+	if !v.IsConst() || int(v.Index()) >= len(p.symbols) {
+		return nil
+	}
+	return p.symbols[v.Index()]
+}
+
+// callee returns the function that v calls by name, or nil.
+func (p *program) callee(f *ir.Func, v ir.Value) *symbol {
+	if f.OpOf(v) != ir.OpCall {
+		return nil
+	}
+	if s := p.symbolAt(f.Operands[f.Insts[v].Start]); s != nil && s.Kind == ir.Function {
+		return s
+	}
+	return nil
+}
+
+// builtinCalled returns the name of the builtin that v calls, or "".
+func (p *program) builtinCalled(f *ir.Func, v ir.Value) string {
+	if s := p.callee(f, v); s != nil && s.builtin != nil {
+		return s.builtin.Base
+	}
+	return ""
+}
 
 // A worker emits functions. It is the emit.Dialect of kernels.
 type worker struct {

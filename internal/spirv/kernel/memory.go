@@ -21,8 +21,8 @@ func (w *worker) appendAccess(operands []Word, v ir.Value, align ir.Align, volat
 	if align != 0 {
 		mask, operands = mask|spec.MemoryAccessAligned, append(operands, alignment(align))
 	}
-	if w.F.Metadata != nil {
-		if w.F.Metadata[v].Get("nontemporal") != ir.NoMD {
+	if w.Attached(v) != nil {
+		if w.Attached(v).Get("nontemporal") != ir.NoMD {
 			mask |= spec.MemoryAccessNontemporal
 		}
 		for _, row := range aliasRows {

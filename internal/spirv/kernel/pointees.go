@@ -86,8 +86,8 @@ func (n *inference) suggestType(v ir.Value, t ir.Type, r rank) {
 
 // join puts other, which may be a constant, in the class of v; and so too the pointers that they hold.
 func (n *inference) join(v, other ir.Value) {
-	if g := n.GlobalOf(other); g != nil && g.Kind == ir.Variable {
-		n.suggestType(v, n.program.symbolOf(g).refined, defined)
+	if s := n.program.symbolAt(other); s != nil && s.Kind == ir.Variable {
+		n.suggestType(v, s.refined, defined)
 	}
 	for other.IsLocal() {
 		a, b := n.root(v), n.root(other)
@@ -189,11 +189,10 @@ func (n *inference) observeFlow(to, v ir.Value, t ir.Type) {
 }
 
 func (n *inference) observeCall(v ir.Value) {
-	callee := n.f.Callee(v)
-	if callee == nil || callee.Kind != ir.Function {
+	s := n.program.callee(n.f, v)
+	if s == nil {
 		return
 	}
-	s := n.program.symbolOf(callee)
 	signature, args := n.Info(s.refined), n.f.CallArgs(v)
 	for i, t := range signature.Members[:min(len(args), len(signature.Members))] {
 		n.suggestSlot(s, args[i], t, passed)

@@ -26,8 +26,9 @@ func (w *worker) resolveFunction(s *symbol) {
 	if s.refined != s.Type {
 		declared := w.slots(s.Type)
 		for i, t := range w.slots(s.refined) {
-			w.oldHandles = w.oldHandles || w.Kind(t) != w.Kind(declared[i])
+			s.hasOldHandles = s.hasOldHandles || w.Kind(t) != w.Kind(declared[i])
 		}
+		w.oldHandles = w.oldHandles || s.hasOldHandles
 	}
 }
 
@@ -174,12 +175,25 @@ func (p *program) adopt(found finding) bool {
 		return false
 	}
 	slots[found.slot] = found.t
-	s.refined = p.withSlots(s.refined, slots)
+	s.refined, s.hasOldHandles = p.withSlots(s.refined, slots), s.hasOldHandles || p.source.Kind(found.t) == ir.KindTarget
 	return true
+}
+
+// meetsHandles reports whether a function takes an old handle, or calls one that does.
+func (p *program) meetsHandles(s *symbol) bool {
+	for v := range s.Body.All() {
+		if callee := p.callee(s.Body, v); callee != nil && callee.hasOldHandles {
+			return true
+		}
+	}
+	return s.hasOldHandles
 }
 
 // signatures returns what the body of s shows of its own signature, and of handles that it passes on.
 func (n *inference) signatures(s *symbol) []finding {
+	if !s.open && !n.program.meetsHandles(s) {
+		return nil
+	}
 	var found []finding
 	n.solve(s)
 	for i, t := range n.program.slots(s.refined) {
@@ -200,11 +214,10 @@ func (n *inference) signatures(s *symbol) []finding {
 }
 
 func (n *inference) appendPassedHandles(found []finding, call ir.Value) []finding {
-	callee := n.f.Callee(call)
-	if callee == nil || callee.Kind != ir.Function || n.program.symbolOf(callee).builtin != nil {
+	s := n.program.callee(n.f, call)
+	if s == nil || s.builtin != nil {
 		return found
 	}
-	s := n.program.symbolOf(callee)
 	values := append([]ir.Value{call}, n.f.CallArgs(call)...)
 	for i, t := range n.program.slots(s.refined) {
 		if n.Kind(t) == ir.KindPointer && values[i].IsLocal() {

@@ -58,8 +58,7 @@ func (w *worker) alignVariable(id Word, alloca *ir.Inst) {
 }
 
 func (w *worker) isSpecConstant(v ir.Value) bool {
-	callee := w.F.Callee(v)
-	return callee != nil && w.symbolOf(callee).builtin != nil && w.symbolOf(callee).builtin.Base == "__spirv_SpecConstant"
+	return w.builtinCalled(w.F, v) == "__spirv_SpecConstant"
 }
 
 // variableType returns the type of the pointer to count of what an alloca holds.

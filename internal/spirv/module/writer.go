@@ -15,6 +15,9 @@ type Writer struct {
 	unit    *unit
 	scratch []uint32
 	known   known
+
+	lastSet    *spec.Set
+	lastImport Word
 }
 
 // Writer returns a new writer, at the start of a unit.
@@ -92,6 +95,13 @@ func (w *Writer) DeclareWith(declaration Inst, notes ...Inst) Word {
 
 // Import returns the id of an extended instruction set.
 func (w *Writer) Import(set *spec.Set) Word {
+	if set != w.lastSet {
+		w.lastSet, w.lastImport = set, w.declareImport(set)
+	}
+	return w.lastImport
+}
+
+func (w *Writer) declareImport(set *spec.Set) Word {
 	if strings.HasPrefix(set.Name, "NonSemantic.") {
 		w.Need(set.Name, &spec.Requirement{Since: spec.V16, Extensions: []spec.Extension{spec.KHRNonSemanticInfo}})
 	}

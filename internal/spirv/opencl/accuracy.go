@@ -34,7 +34,7 @@ func boundedNamed(name string) form {
 // a hint for !fpmath, which allows more than the default. An attribute may allow less.
 func (e *Env) BoundError(v ir.Value, id Word) {
 	var bound uint64
-	if value := e.Node(e.Node(e.F.Metadata[v].Get("fpmath")).Item(0)).Value; e.ConstKind(value) == ir.ConstFloat && e.Can(spec.CapabilityFPMaxErrorINTEL) {
+	if value := e.Node(e.Node(e.Attached(v).Get("fpmath")).Item(0)).Value; e.ConstKind(value) == ir.ConstFloat && e.Can(spec.CapabilityFPMaxErrorINTEL) {
 		bound = e.Bits(value)
 	}
 	if e.F.OpOf(v).IsCall() {

@@ -16,8 +16,9 @@ type Builtin struct {
 	Type ir.Type
 
 	form
-	generic ir.Type // what T stands for in the signature
-	fault   string  // why no call can be right, if that is so
+	declaration *ir.Global
+	generic     ir.Type // what T stands for in the signature
+	fault       string  // why no call can be right, if that is so
 }
 
 // A form is what a table makes of a name.
@@ -38,7 +39,7 @@ func Resolve(c *ir.Context, g *ir.Global) *Builtin {
 	if g.Kind != ir.Function || g.Body != nil {
 		return nil
 	}
-	b := &Builtin{Name: builtin.Demangle(g.Name)}
+	b := &Builtin{Name: builtin.Demangle(g.Name), declaration: g}
 	if name, ok := strings.CutPrefix(b.Base, "__spirv_"); ok {
 		b.form = spirvNamed(name)
 	} else if name, ok := strings.CutPrefix(b.Base, "llvm.fpbuiltin."); ok {
@@ -105,13 +106,14 @@ func (b *Builtin) Emit(e *Env, v ir.Value) {
 		e.Fail("the builtin %s %s", b.Base, b.fault)
 	}
 	signature := e.Info(b.Type)
-	c := call{Env: e, Builtin: b, value: v, args: e.F.CallArgs(v), params: signature.Members, result: signature.Elem}
+	c := &e.current
+	*c = call{Env: e, Builtin: b, value: v, args: e.F.CallArgs(v), params: signature.Members, result: signature.Elem}
 	if kind := e.Kind(c.result); kind == ir.KindPointer || e.Kind(e.F.Insts[v].Type) == ir.KindTarget && kind != ir.KindTarget {
 		c.result = e.F.Insts[v].Type
 	}
-	if resultPointers(e.F.Callee(v)) == 1 {
+	if resultPointers(b.declaration) == 1 {
 		c.emitThroughPointer()
-	} else if id := b.lower(&c); e.F.Insts[v].Type != ir.Void {
+	} else if id := b.lower(c); e.F.Insts[v].Type != ir.Void {
 		e.Bind(v, id, c.result)
 	}
 }

@@ -22,6 +22,8 @@ type Env struct {
 	Untyped  bool                  // an opaque pointer has no pointee, where it otherwise points to i8
 	Branches bool                  // some function has more than one block
 	Function func(*ir.Global) Word // gives a function's id
+
+	current call
 }
 
 // The address spaces of SPIR.

@@ -115,7 +115,7 @@ func (c *call) operand(op spec.Op, i int) Word {
 
 // passedByValue returns the type of which argument i points to a copy, or NoType.
 func (c *call) passedByValue(i int) ir.Type {
-	callee := c.F.Callee(c.value)
+	callee := c.Builtin.declaration
 	if attrs := callee.Attrs.OfParam(i + resultPointers(callee)); attrs.Has(ir.ByVal) {
 		return attrs.Type
 	}

@@ -91,3 +91,12 @@ define spir_func void @f() {
 ; CASE decoration-without-its-operand
 @v = addrspace(1) global i32 0, !spirv.Decorations !0 ; ERROR: Alignment has too few operands
 !0 = !{!{i32 44}}
+
+; CASE argument-info
+; HAS: OpName %counts "counts"
+; HAS: OpDecorate %counts Volatile
+; HAS: OpString "kernel_arg_type.k.count_t*,uint,"
+; HAS: OpString "kernel_arg_type_qual.k.volatile,,"
+define spir_kernel void @k(ptr addrspace(1) %counts, i32 %n) !kernel_arg_name !{!"counts", !"n"} !kernel_arg_type !{!"count_t*", !"uint"} !kernel_arg_type_qual !{!"volatile", !""} {
+  ret void
+}
