@@ -14,6 +14,7 @@ import (
 	"github.com/spirea-gpu/spirea/internal/parallel"
 	"github.com/spirea-gpu/spirea/internal/spirv/disasm"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
+	"github.com/spirea-gpu/spirea/internal/spirv/shader"
 	"github.com/spirea-gpu/spirea/internal/triple"
 	"github.com/spirea-gpu/spirea/internal/verify"
 )
@@ -32,6 +33,7 @@ type compilation struct {
 	triple      triple.Triple
 	backEnd     *backEnd // nil if the output is IR
 	environment module.Target
+	shader      *shader.Program // if the target is Vulkan
 
 	result *Result
 }
@@ -46,6 +48,10 @@ func (c *compilation) run(inputs []Input) {
 	c.read(inputs)
 	c.chooseTarget()
 	c.runPasses(sharedPasses[:])
+	if c.backEnd != nil {
+		c.runPasses(c.backEnd.early)
+	}
+	c.runPasses(optimizerPasses[:])
 	if c.Format == LLVMText {
 		c.result = &Result{Output: text.Print(c.module)}
 		return
@@ -90,9 +96,9 @@ func (c *compilation) checkPrintAfter() {
 }
 
 func passNames() []string {
-	passes := sharedPasses[:]
+	passes := slices.Concat(sharedPasses[:], optimizerPasses[:])
 	for _, b := range backEnds {
-		passes = slices.Concat(passes, b.passes)
+		passes = slices.Concat(passes, b.early, b.passes)
 	}
 	var names []string
 	for _, p := range passes {

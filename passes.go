@@ -7,11 +7,13 @@ import (
 	"iter"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/legalize"
 	"github.com/spirea-gpu/spirea/internal/link"
 	"github.com/spirea-gpu/spirea/internal/spirv/emulate"
 	"github.com/spirea-gpu/spirea/internal/spirv/kernel"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
+	"github.com/spirea-gpu/spirea/internal/spirv/shader"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
@@ -25,6 +27,7 @@ type pass struct {
 type backEnd struct {
 	target     Target
 	base       spec.Capability
+	early      []pass // before the optimizer
 	passes     []pass
 	emit       func(*compilation) ([]byte, module.Needs, error)
 	extensions iter.Seq2[spec.Extension, string] // each with its summary
@@ -33,8 +36,9 @@ type backEnd struct {
 var sharedPasses = [...]pass{
 	{"link", (*compilation).link},
 	{"prune", (*compilation).prune},
-	{"optimize", (*compilation).optimize},
 }
+
+var optimizerPasses = [...]pass{{"optimize", (*compilation).optimize}}
 
 var backEnds = [...]*backEnd{{
 	target: OpenCL,
@@ -50,6 +54,25 @@ var backEnds = [...]*backEnd{{
 	},
 	extensions: func(yield func(spec.Extension, string) bool) {
 		for _, row := range kernel.Extensions {
+			if !yield(row.Extension, row.Summary) {
+				return
+			}
+		}
+	},
+}, {
+	target: Vulkan,
+	base:   spec.CapabilityShader,
+	early: []pass{{"prepare", func(c *compilation) (err error) {
+		c.shader, err = shader.Prepare(c.module, c.shaderOptions(), c.pool)
+		return err
+	}}},
+	passes: []pass{
+		{"legalize", func(c *compilation) error { return legalize.Module(c.module, c.shader.Legal(), c.pool) }},
+		{"address", func(c *compilation) error { return c.shader.Address() }},
+	},
+	emit: func(c *compilation) ([]byte, module.Needs, error) { return c.shader.Emit() },
+	extensions: func(yield func(spec.Extension, string) bool) {
+		for _, row := range shader.Extensions {
 			if !yield(row.Extension, row.Summary) {
 				return
 			}
@@ -88,6 +111,12 @@ func (c *compilation) kernelOptions() *kernel.Options {
 		Contraction:       contractions[c.Contraction],
 		UnknownIntrinsics: c.UnknownIntrinsics,
 	}
+}
+
+func (c *compilation) shaderOptions() shader.Options {
+	return shader.Options{Target: c.environment, Stage: c.triple.Stage, Fuse: func(flags ir.Flags) bool {
+		return c.Contraction == ContractFast || c.Contraction == ContractOn && flags&(ir.Contract|ir.Reassoc) != 0
+	}}
 }
 
 func unsupported(what string) error {

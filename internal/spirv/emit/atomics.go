@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"cmp"
+
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
@@ -29,25 +31,51 @@ var Updates = [len(ir.RMWNames)]spec.Op{
 // Atomic emits an atomic load or store, an atomicrmw or a cmpxchg, on a pointer that has the right
 // pointee. semantics gives the id of the memory semantics for an ordering.
 func (e *Emitter) Atomic(v ir.Value, pointer, scope Word, semantics func(ir.Ordering) Word) {
+	e.AtomicAs(v, ir.NoType, pointer, scope, semantics)
+}
+
+// AtomicAs is Atomic for a pointee that is one OpBitcast away from the type of the values.
+func (e *Emitter) AtomicAs(v ir.Value, pointee ir.Type, pointer, scope Word, semantics func(ir.Ordering) Word) {
 	in, args := &e.F.Insts[v], e.F.Args(v)
-	a := in.Atomic()
+	a, t := in.Atomic(), in.Type
+	if in.Op != ir.OpLoad {
+		t = e.TypeOf(args[1])
+	}
+	pointee = cmp.Or(pointee, t)
+	given := func(id Word) Word { return e.Bitcast(id, t, pointee) }
 	switch in.Op {
 	case ir.OpLoad:
-		e.Set(v, spec.OpAtomicLoad, pointer, scope, semantics(a.Ordering))
+		e.setAtomic(v, pointee, spec.OpAtomicLoad, pointer, scope, semantics(a.Ordering))
 	case ir.OpStore:
-		e.AtomicStore(e.TypeOf(args[1]), pointer, scope, semantics(a.Ordering), e.ID(args[1]))
+		e.AtomicStore(t, pointer, scope, semantics(a.Ordering), given(e.ID(args[1])))
 	case ir.OpAtomicRMW:
 		value := e.ID(args[1])
 		if a.Op == ir.RMWFSub {
 			value = e.Do(spec.OpFNegate, in.Type, value)
 		}
-		e.Set(v, Updates[a.Op], pointer, scope, semantics(a.Ordering), value)
+		e.setAtomic(v, pointee, Updates[a.Op], pointer, scope, semantics(a.Ordering), given(value))
 	case ir.OpCmpXchg:
-		expected := e.ID(args[1])
-		old := e.Do(spec.OpAtomicCompareExchange, e.TypeOf(args[1]), pointer, scope,
-			semantics(atLeast(a.Ordering, a.Failure)), semantics(a.Failure), e.ID(args[2]), expected)
-		e.Set(v, spec.OpCompositeConstruct, old, e.Do(spec.OpIEqual, ir.I1, old, expected))
+		expected := given(e.ID(args[1]))
+		old := e.Do(spec.OpAtomicCompareExchange, pointee, pointer, scope,
+			semantics(atLeast(a.Ordering, a.Failure)), semantics(a.Failure), given(e.ID(args[2])), expected)
+		e.Set(v, spec.OpCompositeConstruct, e.Bitcast(old, pointee, t), e.Do(spec.OpIEqual, ir.I1, old, expected))
 	}
+}
+
+func (e *Emitter) setAtomic(v ir.Value, pointee ir.Type, op spec.Op, operands ...Word) {
+	if pointee == e.F.Insts[v].Type {
+		e.Set(v, op, operands...)
+	} else {
+		e.Set(v, spec.OpBitcast, e.Do(op, pointee, operands...))
+	}
+}
+
+// Bitcast returns id, of type from, as a value of another type of the same width.
+func (e *Emitter) Bitcast(id Word, from, to ir.Type) Word {
+	if from == to {
+		return id
+	}
+	return e.Do(spec.OpBitcast, to, id)
 }
 
 // atLeast strengthens the ordering of an exchange to that of its failure, as SPIR-V demands.

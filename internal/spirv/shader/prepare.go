@@ -1,0 +1,137 @@
+package shader
+
+// The first step, which runs at every level of optimization: it leaves no pointer or handle in
+// memory or in a signature, and gives each resource its binding.
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/link"
+	"github.com/spirea-gpu/spirea/internal/logical"
+	"github.com/spirea-gpu/spirea/internal/opt"
+	"github.com/spirea-gpu/spirea/internal/parallel"
+	"github.com/spirea-gpu/spirea/internal/scratch"
+)
+
+// Prepare starts the translation of m.
+func Prepare(m *ir.Module, options Options, pool parallel.Pool) (*Program, error) {
+	p := &Program{options: options, source: m, pool: pool}
+	return p, diag.Catch(p.prepare)
+}
+
+func (p *Program) prepare() {
+	m := p.source
+	if m.Asm != "" {
+		diag.Fail(m.Pos, "SPIR-V cannot hold module-level inline assembly")
+	}
+	p.findEntries()
+	buffers := p.constantBuffers()
+	p.dropLists()
+	p.prune()
+	refuseRecursion(m)
+
+	held := map[*ir.Global]bool{} // the variables that hold handles or pointers
+	for _, g := range m.Globals {
+		if _, isBuffer := buffers[g]; g.Kind == ir.Variable && g.Init != ir.None && !isBuffer && logical.IsReference(m.Context, g.Type) {
+			held[g] = true
+		}
+	}
+	p.inline(len(held) > 0 || len(p.entries) > 1)
+	for _, e := range p.entries {
+		localize(e.Body, held)
+	}
+	diag.Must(opt.Promote(m, p.pool))
+	p.bind()
+	p.bindMembers(buffers)
+	funcs := m.Funcs()
+	diag.Must(p.pool.Each(len(funcs), func() func(int) { return func(i int) { p.expand(funcs[i]) } }))
+}
+
+// dropLists deletes llvm.used and its like. Clang calls the constructors from each entry point.
+func (p *Program) dropLists() {
+	p.source.Globals = slices.DeleteFunc(p.source.Globals, func(g *ir.Global) bool {
+		runs := (g.Name == "llvm.global_ctors" || g.Name == "llvm.global_dtors") && p.source.Operands(g.Init) != nil
+		if runs && (p.options.Stage != "library" || len(p.entries) == 0) {
+			diag.Errorf(g.Pos, "Vulkan runs nothing before or after an entry point, so it cannot honour %v", g).
+				WithRemedy("call those functions from the entry point").Raise()
+		}
+		return g.Linkage == ir.Appending && strings.HasPrefix(g.Name, "llvm.")
+	})
+}
+
+func (p *Program) prune() {
+	if len(p.entries) > 0 {
+		diag.Must(link.Prune(p.source, nil))
+	}
+}
+
+// inline inlines all functions, or only those that cannot be called.
+func (p *Program) inline(all bool) {
+	m := p.source
+	must := func(g *ir.Global) bool {
+		return all || logical.IsReference(m.Context, g.Type) || len(p.entries) == 1 && g == p.entries[0].Global
+	}
+	if !slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool { return must(f.Global) && p.entryOf(f.Global).isNot(f.Global) }) && len(p.entries) < 2 {
+		return
+	}
+	diag.Must(opt.Inline(m, must, p.pool))
+	p.prune()
+	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool {
+		gone := g.Body != nil && logical.IsReference(m.Context, g.Type)
+		if gone && (isExported(g) || len(p.entries) > 0) {
+			diag.Errorf(g.Pos, "%v takes or returns a pointer or a resource, so a shader can only inline it", g).
+				WithRemedy("make it internal, and call it directly").Raise()
+		}
+		return gone
+	})
+}
+
+func (e *entry) isNot(g *ir.Global) bool { return e == nil || e.Global != g }
+
+// localize gives an entry point its own copy of some variables, which nothing else uses any more.
+func localize(f *ir.Func, variables map[*ir.Global]bool) {
+	if len(variables) == 0 {
+		return
+	}
+	start, locals := f.Builder(f.NewBlock()), map[ir.Value]ir.Value{}
+	var local func(c ir.Value) ir.Value
+	local = func(c ir.Value) ir.Value {
+		if v, ok := locals[c]; ok || f.ConstKind(c) != ir.ConstGlobal && f.ConstKind(c) != ir.ConstExpr {
+			return cmp.Or(v, c)
+		}
+		v := c
+		if g := f.GlobalOf(c); variables[g] {
+			v = start.Emit(ir.Inst{Op: ir.OpAlloca, Type: ir.Ptr, Sub: uint8(g.Align), Aux: uint32(g.Type)}, f.Const(ir.I32, 1))
+			if !f.IsUndef(g.Init) {
+				start.Store(v, g.Init, g.Align)
+			}
+			v = start.Cast(ir.OpAddrSpaceCast, v, f.ConstType(c))
+		} else if g == nil {
+			operands := slices.Clone(f.Context.Operands(c))
+			for i, operand := range operands {
+				operands[i] = local(operand)
+			}
+			if slices.ContainsFunc(operands, ir.Value.IsLocal) {
+				v = start.Emit(f.ExprInst(c), operands...)
+			}
+		}
+		locals[c] = v
+		return v
+	}
+	for _, block := range f.Blocks[:start.Block] {
+		for _, v := range block.Insts {
+			for i, arg := range f.Args(v) {
+				if arg.IsConst() {
+					arg = local(arg)
+					f.Args(v)[i] = arg
+				}
+			}
+		}
+	}
+	added := scratch.Pop(&f.Blocks).Insts
+	f.Blocks[ir.Entry].Insts = slices.Concat(added, f.Blocks[ir.Entry].Insts)
+}
