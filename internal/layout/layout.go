@@ -1,7 +1,7 @@
 // Package layout says where the bytes of a type lie in memory, by the rules of LLVM's data layout.
 //
 // Sizes and offsets saturate at TooLarge. A type that has no size, such as void or an opaque struct,
-// takes no bytes, and a target type other than padding lies like a pointer.
+// takes no bytes, and a handle lies like a pointer.
 package layout
 
 import (
@@ -58,7 +58,7 @@ func (l *Layout) Align(t ir.Type) ir.Align { return l.place(t).align }
 // padding between them, so one that is not whole bytes starts within the byte at that offset.
 func (l *Layout) Offset(t ir.Type, i int) uint64 {
 	switch info := l.types.Info(t); info.Kind {
-	case ir.KindStruct:
+	case ir.KindStruct, ir.KindTarget:
 		return l.place(t).offsets[i]
 	case ir.KindVector:
 		return l.Bits(info.Elem) * uint64(i) / 8
@@ -106,6 +106,13 @@ func (l *Layout) compute(t ir.Type) placement {
 		if IsPadding(info) {
 			return placement{stored: uint64(info.Ints[0]), align: ir.AlignOf(1)}
 		}
+		if Arranged(l.types, t) != info {
+			p := placement{stored: uint64(info.Ints[0]), align: ir.AlignOf(1)}
+			for _, offset := range info.Ints[1:] {
+				p.offsets = append(p.offsets, uint64(offset))
+			}
+			return p
+		}
 		width := l.Bits(t)
 		fallback := sizeAlign(width)
 		if info.Kind == ir.KindVector && l.rules.byElement {
@@ -118,6 +125,18 @@ func (l *Layout) compute(t ir.Type) placement {
 // IsPadding reports whether a type is the gap that clang writes between the members of a constant buffer.
 func IsPadding(info *ir.TypeInfo) bool {
 	return info.Kind == ir.KindTarget && len(info.Ints) == 1 && (info.Name == "spirv.Padding" || info.Name == "dx.Padding")
+}
+
+// Arranged describes the struct in target("spirv.Layout", struct, size, offset...), whose parts
+// Offset places, and any other type as it is.
+func Arranged(c *ir.Context, t ir.Type) *ir.TypeInfo {
+	info := c.Info(t)
+	if info.Kind == ir.KindTarget && (info.Name == "spirv.Layout" || info.Name == "dx.Layout") && len(info.Members) == 1 {
+		if inner := c.Info(info.Members[0]); inner.Kind == ir.KindStruct && len(info.Ints) == len(inner.Members)+1 {
+			return inner
+		}
+	}
+	return info
 }
 
 func (l *Layout) placeMembers(info *ir.TypeInfo) placement {

@@ -249,11 +249,11 @@ func (fn *function) placeOfIntrinsic(v ir.Value, args []ir.Value) place {
 			p.channels = int(fn.Call(v).Attrs.OfResult().Dereferenceable / fn.layout.Size(memory.Type))
 			return p
 		}
-		content := fn.Info(handle).Members[0]
-		if fn.Kind(content) == ir.KindStruct && !args[1].IsConst() || fn.Info(content).Part(0) == ir.NoType {
-			diag.Fail(fn.pos, "this index selects no part of %s", fn.TypeString(content))
+		if len(fn.Info(handle).Members) == 0 {
+			diag.Fail(fn.pos, "a %s holds no memory", fn.TypeString(handle))
 		}
-		if fn.descend(&p, content, args[1:], true); fn.Kind(content) == ir.KindStruct {
+		content := fn.Info(handle).Members[0]
+		if fn.descend(&p, content, args[1:], true); layout.Arranged(fn.Context, content).Kind == ir.KindStruct {
 			p.member = p.constant + 1
 		}
 		return p
@@ -275,15 +275,15 @@ func BindingOf(f *ir.Func, v ir.Value) Binding {
 
 func (fn *function) descend(p *place, t ir.Type, indices []ir.Value, bounded bool) {
 	for _, index := range indices {
-		info := fn.Info(t)
-		if info.Kind != ir.KindStruct {
+		info := layout.Arranged(fn.Context, t)
+		if info.Kind == ir.KindArray || info.Kind == ir.KindVector {
 			fn.addIndex(p, index, fn.layout.Offset(t, 1), bounded)
 			t = info.Elem
 			continue
 		}
 		i, ok := fn.Uint(index)
 		if !ok || i >= info.NumParts() {
-			diag.Fail(fn.pos, "this index selects no member of %s", fn.TypeString(t))
+			diag.Fail(fn.pos, "this index selects no part of %s", fn.TypeString(t))
 		}
 		p.constant += int64(fn.layout.Offset(t, int(i)))
 		t = info.Members[i]

@@ -199,12 +199,7 @@ func (p *Program) addMembers(l *layout.Layout, binding logical.Binding, members 
 	var offsets []uint64
 	if descriptorOf(c, binding.Type).isBuffer() {
 		content := c.Info(binding.Type).Members[0]
-		switch info := c.Info(content); {
-		case isLayoutType(info):
-			for _, offset := range info.Ints[1:] {
-				offsets = append(offsets, uint64(offset))
-			}
-		case info.Kind == ir.KindStruct:
+		if info := layout.Arranged(c, content); info.Kind == ir.KindStruct {
 			for i, member := range info.Members {
 				if !layout.IsPadding(c.Info(member)) {
 					offsets = append(offsets, l.Offset(content, i))

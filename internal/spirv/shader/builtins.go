@@ -102,11 +102,6 @@ func (w *worker) builtInVariable(builtIn spec.BuiltIn, class spec.StorageClass, 
 		w.Fail("%s must have type %s", name, w.TypeString(want))
 	}
 	switch {
-	case w.entry == nil:
-	case builtIn == spec.BuiltInFragDepth:
-		w.entry.writesDepth.Store(true)
-	case builtIn == spec.BuiltInFragStencilRefEXT:
-		w.entry.writesStencil.Store(true)
 	case builtIn == spec.BuiltInLayer && class == spec.StorageClassOutput:
 		w.Require(name, spec.CapabilityShaderLayer)
 	case builtIn == spec.BuiltInViewportIndex && class == spec.StorageClassOutput:

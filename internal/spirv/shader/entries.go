@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
@@ -49,10 +48,6 @@ type entry struct {
 	stage   stage
 	model   spec.ExecutionModel
 	threads [3]uint32
-
-	// What emitting its functions finds.
-	writesDepth, writesStencil, derives atomic.Bool
-	pushConstants                       atomic.Pointer[ir.Global]
 }
 
 func isExported(g *ir.Global) bool {
@@ -137,7 +132,7 @@ func (w *worker) derive(what ir.Intrinsic) {
 		w.Fail("%v needs a workgroup whose size is a multiple of 4 in one dimension, or of 2 in two", what)
 	}
 	w.Require(what.String()+" in a compute shader", capability)
-	w.entry.derives.Store(true)
+	w.uses.derivatives = true
 }
 
 // derivativeGroup says which lanes of a compute shader make a quad, by the rule of shader model 6.6.
@@ -151,7 +146,14 @@ func (e *entry) derivativeGroup() (spec.ExecutionMode, spec.Capability) {
 	return 0, 0
 }
 
-func (w *worker) entryPoints() {
+// uses is what emitting a function has found that matters to its entry point.
+type uses struct {
+	entry       *entry
+	variables   []*ir.Global // inputs, outputs and push constants
+	derivatives bool
+}
+
+func (w *worker) entryPoints(functions []uses) {
 	w.Pos = w.source.Pos
 	w.Require("a shader", spec.CapabilityShader)
 	w.Note(module.Inst{Op: spec.OpMemoryModel, Operands: []Word{Word(spec.AddressingModelLogical), Word(spec.MemoryModelGLSL450)}})
@@ -161,11 +163,18 @@ func (w *worker) entryPoints() {
 	for _, e := range w.entries {
 		w.Pos = e.Pos
 		w.Note(module.Inst{Op: spec.OpEntryPoint, Operands: w.ExactString([]Word{Word(e.model), w.functionID(e.Global)}, e.Name)})
-		w.executionModes(e)
+		all := uses{entry: e}
+		for _, u := range functions {
+			if u.entry == e {
+				all.variables, all.derivatives = append(all.variables, u.variables...), all.derivatives || u.derivatives
+			}
+		}
+		w.executionModes(e, w.checkInterface(all.variables), all.derivatives)
 	}
 }
 
-func (w *worker) executionModes(e *entry) {
+func (w *worker) executionModes(e *entry, builtIns []spec.BuiltIn, derivatives bool) {
+	w.Pos = e.Pos
 	var given []Word
 	id := w.functionID(e.Global)
 	mode := func(when bool, mode spec.ExecutionMode, operands ...Word) {
@@ -193,8 +202,8 @@ func (w *worker) executionModes(e *entry) {
 	group, _ := e.derivativeGroup()
 	mode(e.stage == compute, spec.ExecutionModeLocalSize, Word(e.threads[0]), Word(e.threads[1]), Word(e.threads[2]))
 	mode(e.stage == pixel, spec.ExecutionModeOriginUpperLeft)
-	mode(e.writesDepth.Load(), spec.ExecutionModeDepthReplacing)
-	mode(e.writesStencil.Load(), spec.ExecutionModeStencilRefReplacingEXT)
-	mode(e.derives.Load(), group)
+	mode(slices.Contains(builtIns, spec.BuiltInFragDepth), spec.ExecutionModeDepthReplacing)
+	mode(slices.Contains(builtIns, spec.BuiltInFragStencilRefEXT), spec.ExecutionModeStencilRefReplacingEXT)
+	mode(derivatives, group)
 	mode(asked == "true" || w.Enabled(spec.KHRMaximalReconvergence), spec.ExecutionModeMaximallyReconvergesKHR)
 }

@@ -19,6 +19,7 @@ func (w *worker) functionID(g *ir.Global) Word { return w.Symbol(Word(w.numbers[
 func (w *worker) function(f *ir.Func) {
 	g := f.Global
 	w.entry = w.entryOf(g)
+	w.uses = uses{entry: w.entry}
 	if w.entry != nil && w.entry.stage == pixel && !w.Can(spec.CapabilityDemoteToHelperInvocation) {
 		endAtDiscards(f)
 	}

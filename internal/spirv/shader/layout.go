@@ -57,8 +57,6 @@ func (p *Program) blockType(l *layout.Layout, content ir.Type, class spec.Storag
 func sizeOfContent(c *ir.Context, l *layout.Layout, content ir.Type) uint64 {
 	for t := content; ; {
 		switch info := c.Info(t); {
-		case isLayoutType(info):
-			return uint64(info.Ints[0])
 		case info.Kind == ir.KindArray && info.Len == 0:
 			return 0
 		case info.Kind == ir.KindStruct && len(info.Members) > 0:
@@ -69,15 +67,10 @@ func sizeOfContent(c *ir.Context, l *layout.Layout, content ir.Type) uint64 {
 	}
 }
 
-// isLayoutType reports whether a type is a struct with a size and offsets of its own, as clang 21 writes.
-func isLayoutType(info *ir.TypeInfo) bool {
-	return info.Name == "spirv.Layout" && len(info.Members) == 1 && len(info.Ints) > 0
-}
-
 func (b *blockLayout) place(t ir.Type) placed {
 	found, ok := b.known[t]
 	if !ok {
-		found = b.placeAnew(t, b.Info(t))
+		found = b.placeAnew(t, layout.Arranged(b.Context, t))
 		b.known[t] = found
 	}
 	return found
@@ -93,27 +86,18 @@ func (b *blockLayout) placeAnew(t ir.Type, info *ir.TypeInfo) placed {
 		size := b.layout.Size(info.Elem)
 		return placed{t: t, align: size * (info.Len + info.Len%2), extent: size * info.Len}
 	case info.Kind == ir.KindArray:
-		return b.array(b.withoutPadding(info.Elem), b.sizeOf(info.Elem), info.Len)
-	case isLayoutType(info) && len(info.Ints) == len(b.Info(info.Members[0]).Members)+1:
-		return b.structure(b.Info(info.Members[0]), func(i int) uint64 { return uint64(info.Ints[i+1]) })
+		return b.array(b.withoutPadding(info.Elem), b.layout.Size(info.Elem), info.Len)
 	case info.Kind != ir.KindStruct:
 		return placed{}
 	}
 	// Clang ends an array in a constant buffer with an element that has no padding.
-	if len(info.Members) == 2 && info.Packed {
+	if len(info.Members) == 2 && b.Info(t).Packed {
 		first := b.Info(info.Members[0])
 		if first.Kind == ir.KindArray && first.Elem != info.Members[1] && b.withoutPadding(first.Elem) == info.Members[1] {
 			return b.array(info.Members[1], b.layout.Size(first.Elem), first.Len+1)
 		}
 	}
-	return b.structure(info, func(i int) uint64 { return b.layout.Offset(t, i) })
-}
-
-func (b *blockLayout) sizeOf(t ir.Type) uint64 {
-	if info := b.Info(t); isLayoutType(info) {
-		return uint64(info.Ints[0])
-	}
-	return b.layout.Size(t)
+	return b.structure(t, info)
 }
 
 func (b *blockLayout) withoutPadding(t ir.Type) ir.Type {
@@ -154,10 +138,11 @@ func (b *blockLayout) array(elem ir.Type, stride, length uint64) placed {
 	return placed{t: b.Array(e.t, length), align: align, extent: stride*(max(length, 1)-1) + e.extent, open: length == 0}
 }
 
-func (b *blockLayout) structure(info *ir.TypeInfo, offsetOf func(int) uint64) placed {
+func (b *blockLayout) structure(t ir.Type, info *ir.TypeInfo) placed {
+	offsetOf := func(i int) uint64 { return b.layout.Offset(t, i) }
 	var order []int
 	for i, member := range info.Members {
-		if m := b.Info(member); !layout.IsPadding(m) && (b.sizeOf(member) > 0 || m.Kind == ir.KindArray && i == len(info.Members)-1) {
+		if m := b.Info(member); !layout.IsPadding(m) && (b.layout.Size(member) > 0 || m.Kind == ir.KindArray && i == len(info.Members)-1) {
 			order = append(order, i)
 		}
 	}

@@ -51,6 +51,7 @@ type worker struct {
 
 	// Of the current function.
 	entry      *entry // that reaches it; nil in a library
+	uses       uses
 	constructs []structurize.Construct
 	ended      bool // the block has had its last instruction
 }
@@ -72,16 +73,18 @@ func (p *Program) Emit() ([]byte, module.Needs, error) {
 		p.numbers[g] = uint32(i)
 	}
 	out := module.New(p.options.Target, words)
+	found := make([]uses, len(funcs))
 	err := diag.Catch(func() {
 		diag.Must(p.pool.Each(len(funcs), func() func(int) {
 			w := p.newWorker(out)
 			return func(i int) {
 				w.function(funcs[i])
 				w.Finish(i)
+				found[i] = w.uses
 			}
 		}))
 		w := p.newWorker(out)
-		w.entryPoints()
+		w.entryPoints(found)
 		w.Finish(len(funcs))
 	})
 	if err != nil {

@@ -1,10 +1,8 @@
 package shader
 
-// Global variables: private and workgroup memory, push constants, inputs and outputs.
+// Global variables: private and workgroup memory, and push constants.
 
 import (
-	"slices"
-
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/layout"
@@ -69,23 +67,16 @@ func (w *worker) global(g *ir.Global) reference {
 	if class == spec.StorageClassWorkgroup {
 		w.onlyIn(compute, "workgroup memory")
 	}
-	if class == spec.StorageClassPushConstant && w.entry != nil {
-		w.usePushConstants(g)
+	if class != spec.StorageClassPrivate && class != spec.StorageClassWorkgroup {
+		w.uses.variables = append(w.uses.variables, g)
 	}
-	if w.variables[key] == 0 || class == spec.StorageClassOutput && len(w.entries) > 1 {
+	if w.variables[key] == 0 {
 		use := w.Pos
 		w.Pos = g.Pos
 		w.variables[key] = w.declareGlobal(g, class)
 		w.Pos = use
 	}
 	return reference{base: w.variables[key], class: class, explicit: class == spec.StorageClassPushConstant}
-}
-
-func (w *worker) usePushConstants(g *ir.Global) {
-	if first := &w.entry.pushConstants; !first.CompareAndSwap(nil, g) && first.Load() != g {
-		diag.Errorf(w.entry.Pos, "%v uses more than one variable of push constants, and Vulkan allows one", w.entry.Global).
-			WithRemedy("put them in one struct").Raise()
-	}
 }
 
 func (w *worker) declareGlobal(g *ir.Global, class spec.StorageClass) Word {
@@ -125,45 +116,6 @@ func (w *worker) listedDecorations(g *ir.Global) (notes []module.Inst) {
 		}
 		operands := w.AppendParameters([]Word{module.Self, Word(n)}, row, w.Node(item).Items[1:])
 		notes = append(notes, module.Inst{Op: spec.OpDecorate, Operands: operands})
-	}
-	return notes
-}
-
-func findDecoration(notes []module.Inst, decoration spec.Decoration) int {
-	return slices.IndexFunc(notes, func(note module.Inst) bool {
-		return note.Op == spec.OpDecorate && note.Operands[1] == Word(decoration)
-	})
-}
-
-func (w *worker) interfaceVariable(g *ir.Global, class spec.StorageClass) Word {
-	notes := w.listedDecorations(g)
-	if i := findDecoration(notes, spec.DecorationBuiltIn); i >= 0 {
-		builtIn := spec.BuiltIn(notes[i].Operands[2])
-		return w.builtInVariable(builtIn, class, g.Type, slices.Delete(notes, i, i+1))
-	}
-	w.onlyIn(vertex|pixel, "a variable with a location")
-	switch {
-	case findDecoration(notes, spec.DecorationLocation) < 0:
-		diag.Errorf(g.Pos, "%v needs a Location or a BuiltIn in its !spirv.Decorations", g).
-			WithRemedy("give it one such as !{!{i32 30, i32 0}}").Raise()
-	case holds(w.Context, g.Type, func(info *ir.TypeInfo) bool { return info.Bits < 16 }):
-		w.Fail("%v holds a number of less than 16 bits, which an input or an output cannot", g)
-	case holds(w.Context, g.Type, is16Bit):
-		w.Require("a 16-bit input or output", spec.CapabilityStorageInputOutput16)
-	}
-	notes = append(w.withFlat(notes, class, g.Type), module.Identity(w.numbers[g]))
-	if g.Name != "" {
-		notes = append(notes, module.Name(module.Self, g.Name))
-	}
-	return w.variable(class, w.Type(g.Type), 0, notes...)
-}
-
-// withFlat adds the decoration that Vulkan demands of a pixel's inputs that cannot be interpolated.
-func (w *worker) withFlat(notes []module.Inst, class spec.StorageClass, t ir.Type) []module.Inst {
-	isExact := func(info *ir.TypeInfo) bool { return info.Kind == ir.KindInt && info.Bits > 1 || info.Bits == 64 }
-	if w.entry != nil && w.entry.stage == pixel && class == spec.StorageClassInput &&
-		holds(w.Context, t, isExact) && findDecoration(notes, spec.DecorationFlat) < 0 {
-		return append(notes, module.Decoration(module.Self, spec.DecorationFlat))
 	}
 	return notes
 }
