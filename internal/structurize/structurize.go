@@ -82,7 +82,7 @@ func (s *Structurizer) checkDepth(depth int, at ir.Block) {
 		pos = s.f.Insts[insts[0]].Pos
 	}
 	diag.Errorf(pos, "the control flow of %v nests deeper than SPIR-V's limit of %d", s.f.Global, MaxNesting).
-		WithRemedy("move the inner statements into a function that is not inlined").Raise()
+		WithRemedy("nest less deeply, for example by leaving early").Raise()
 }
 
 // byBlock gives table a zero for each block.

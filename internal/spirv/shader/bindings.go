@@ -149,10 +149,12 @@ func (p *Program) bindTo(h handleCall, s slot, counterNames map[ir.Value]ir.Valu
 	*f.Call(h.v) = ir.Call{Intrinsic: ir.HandleFromBinding}
 }
 
-// constantBuffers returns the members of each cbuffer, by the global that holds its handle. Clang
-// lists them in !hlsl.cbs, with null for those that it has dropped.
-func (p *Program) constantBuffers() map[*ir.Global][]*ir.Global {
-	m, buffers := p.source, map[*ir.Global][]*ir.Global{}
+// constantBuffers holds the members of each cbuffer, by the global that its handle is stored to.
+type constantBuffers map[*ir.Global][]*ir.Global
+
+// constantBuffers takes them from !hlsl.cbs, where clang writes null for a member that it has dropped.
+func (p *Program) constantBuffers() constantBuffers {
+	m, buffers := p.source, constantBuffers{}
 	for _, md := range m.NamedNodes("hlsl.cbs") {
 		var globals []*ir.Global
 		for _, item := range m.Node(md).Items {
@@ -167,7 +169,7 @@ func (p *Program) constantBuffers() map[*ir.Global][]*ir.Global {
 }
 
 // bindMembers finds the handle that is stored for each cbuffer, and deletes the store.
-func (p *Program) bindMembers(buffers map[*ir.Global][]*ir.Global) {
+func (p *Program) bindMembers(buffers constantBuffers) {
 	if len(buffers) == 0 {
 		return
 	}

@@ -34,17 +34,9 @@ func (p *Program) prepare() {
 	p.prune()
 	refuseRecursion(m)
 
-	held := map[*ir.Global]bool{} // the variables that hold handles or pointers
-	for _, g := range m.Globals {
-		if _, isBuffer := buffers[g]; g.Kind == ir.Variable && g.Init != ir.None && !isBuffer && logical.IsReference(m.Context, g.Type) {
-			held[g] = true
-		}
+	if len(p.entries) > 1 || slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool { return p.hidesReferences(f, buffers) }) {
+		p.flatten(buffers)
 	}
-	p.inline(len(held) > 0 || len(p.entries) > 1)
-	for _, e := range p.entries {
-		localize(e.Body, held)
-	}
-	diag.Must(opt.Promote(m, p.pool))
 	p.bind()
 	p.bindMembers(buffers)
 	funcs := m.Funcs()
@@ -69,34 +61,63 @@ func (p *Program) prune() {
 	}
 }
 
-// inline inlines all functions, or only those that cannot be called.
-func (p *Program) inline(all bool) {
+// hidesReferences reports whether the pointers and handles of a function can be traced to their
+// roots only after inlining and promotion. An entry point that is called counts too.
+func (p *Program) hidesReferences(f *ir.Func, buffers constantBuffers) bool {
+	if logical.IsReference(f.Context, f.Global.Type) {
+		return true
+	}
+	for v := range f.All() {
+		var hides bool
+		switch in, args := &f.Insts[v], f.Args(v); in.Op {
+		case ir.OpLoad, ir.OpInsertValue:
+			hides = logical.IsReference(f.Context, in.Type)
+		case ir.OpStore:
+			_, isBuffer := buffers[f.GlobalOf(args[0])]
+			hides = !isBuffer && logical.IsReference(f.Context, f.TypeOf(args[1]))
+		case ir.OpCall:
+			hides = len(p.entries) == 1 && f.Callee(v) == p.entries[0].Global
+		case ir.OpIntrinsic:
+			hides = makesHandle(f.IntrinsicOf(v)) && (args[1].IsLocal() || args[2].IsLocal() || f.TypeOf(args[0]) == ir.I32 && args[0].IsLocal())
+		}
+		if hides {
+			return true
+		}
+	}
+	return false
+}
+
+// flatten inlines every call, and promotes the variables that hold handles or pointers, global ones too.
+func (p *Program) flatten(buffers constantBuffers) {
 	m := p.source
-	must := func(g *ir.Global) bool {
-		return all || logical.IsReference(m.Context, g.Type) || len(p.entries) == 1 && g == p.entries[0].Global
+	simplify := func() {
+		diag.Must(opt.Run(m, opt.Options{Pool: p.pool}, opt.ForShaders()...))
+		p.prune()
 	}
-	if !slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool { return must(f.Global) && p.entryOf(f.Global).isNot(f.Global) }) && len(p.entries) < 2 {
-		return
-	}
-	diag.Must(opt.Inline(m, must, p.pool))
-	p.prune()
+	simplify()
+	held := map[*ir.Global]bool{}
 	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool {
-		gone := g.Body != nil && logical.IsReference(m.Context, g.Type)
-		if gone && (isExported(g) || len(p.entries) > 0) {
+		if _, isBuffer := buffers[g]; isBuffer || g.IsDeclaration() || !logical.IsReference(m.Context, g.Type) {
+			return false
+		}
+		if g.Kind == ir.Variable {
+			held[g] = true
+		} else if isExported(g) || len(p.entries) > 0 {
 			diag.Errorf(g.Pos, "%v takes or returns a pointer or a resource, so a shader can only inline it", g).
 				WithRemedy("make it internal, and call it directly").Raise()
 		}
-		return gone
+		return g.Kind == ir.Function
 	})
+	if len(held) > 0 {
+		for _, e := range p.entries {
+			localize(e.Body, held)
+		}
+		simplify()
+	}
 }
-
-func (e *entry) isNot(g *ir.Global) bool { return e == nil || e.Global != g }
 
 // localize gives an entry point its own copy of some variables, which nothing else uses any more.
 func localize(f *ir.Func, variables map[*ir.Global]bool) {
-	if len(variables) == 0 {
-		return
-	}
 	start, locals := f.Builder(f.NewBlock()), map[ir.Value]ir.Value{}
 	var local func(c ir.Value) ir.Value
 	local = func(c ir.Value) ir.Value {
