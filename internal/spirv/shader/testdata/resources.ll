@@ -185,6 +185,7 @@ define void @main() #0 {
   %i = call i32 @llvm.spv.thread.id.i32(i32 0)
   %h = call %Words @llvm.spv.resource.handlefrombinding(i32 0, i32 %i, i32 1, i32 0, ptr null) ; ERROR: must be constants
   %n = call i32 @llvm.spv.resource.getdimensions.x(%Words %h)
+  store i32 %n, ptr addrspace(3) @sink
   ret void
 }
 
