@@ -79,8 +79,8 @@ func (r *rewriter) direct(s site, t ir.Type) (spot, bool) {
 func (r *rewriter) alignmentOf(s site, size uint64) uint64 {
 	const most = 1 << 32
 	known := max(s.align, ir.AlignOf(uint64(alignment(s.sum))|most)).Bytes()
-	if s.root.Host && slices.ContainsFunc(s.terms, func(t term) bool { return t.stride == 1 }) {
-		return max(known, min(size, 4)) // The address in a buffer of bytes is a multiple of that.
+	if s.root.Raw && s.terms != nil {
+		return max(known, min(size, 4))
 	}
 	return known
 }

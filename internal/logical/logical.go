@@ -30,7 +30,8 @@ type Memory struct {
 
 	Shared   bool // other threads may write its other bytes at the same time
 	ReadOnly bool
-	Host     bool // the host lays it out: no aggregate is accessed whole, and each scalar is aligned
+	Host     bool // the host lays it out, so no aggregate is accessed whole
+	Raw      bool // it is a byte-address buffer, where a scalar is aligned to its size or to 4 whatever the access says
 	Rows     bool // as a flat array, it has elements of 16 bytes
 	Fixed    bool // it cannot be flat
 

@@ -79,7 +79,8 @@ func (p *Program) resourceMemory(l *layout.Layout, handle ir.Type) logical.Memor
 	content, class := info.Members[0], spec.StorageClass(info.Ints[0])
 	memory := logical.Memory{
 		Type: p.blockType(l, content, class), Size: sizeOfContent(c, l, content),
-		Shared: true, Host: true, ReadOnly: isReadOnlyBuffer(info), Rows: class == spec.StorageClassUniform,
+		Shared: true, Host: true, Raw: content == c.Array(ir.I8, 0),
+		ReadOnly: isReadOnlyBuffer(info), Rows: class == spec.StorageClassUniform,
 	}
 	if memory.Rows && memory.Size == 0 {
 		memory.Size = 1 << 16 // A uniform buffer has a fixed size, and this is Direct3D's greatest.

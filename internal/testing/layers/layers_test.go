@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"."},
 	{"internal/llvm/text", "internal/llvm/bitcode", "internal/hlsl/...", "internal/spirv/...", "internal/dxil/..."},
 	{"internal/llvm"},
-	{"internal/link", "internal/opt", "internal/legalize", "internal/structurize", "internal/verify"},
+	{"internal/link", "internal/opt", "internal/legalize", "internal/logical", "internal/structurize", "internal/verify"},
 	{"internal/emulate", "internal/fold", "internal/ssa"},
 	{"internal/builtin", "internal/cfg", "internal/layout", "internal/triple"},
 	{"internal/ir", "internal/spirv/spec/...", "internal/bitstream", "internal/parallel"},
