@@ -31,7 +31,9 @@ func (p *Program) prepare() {
 	p.findEntries()
 	buffers := p.constantBuffers()
 	p.dropLists()
-	p.prune()
+	if len(p.entries) > 0 {
+		diag.Must(link.Prune(m, nil))
+	}
 	refuseRecursion(m)
 
 	if len(p.entries) > 1 || slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool { return p.hidesReferences(f, buffers) }) {
@@ -53,12 +55,6 @@ func (p *Program) dropLists() {
 		}
 		return g.Linkage == ir.Appending && strings.HasPrefix(g.Name, "llvm.")
 	})
-}
-
-func (p *Program) prune() {
-	if len(p.entries) > 0 {
-		diag.Must(link.Prune(p.source, nil))
-	}
 }
 
 // hidesReferences reports whether the pointers and handles of a function can be traced to their
@@ -87,37 +83,36 @@ func (p *Program) hidesReferences(f *ir.Func, buffers constantBuffers) bool {
 	return false
 }
 
-// flatten inlines every call, and promotes the variables that hold handles or pointers, global ones too.
+// flatten inlines the functions that pass pointers or handles, and promotes the variables that hold
+// them. If one of those is global, or there are several entry points, it inlines every function.
 func (p *Program) flatten(buffers constantBuffers) {
-	m := p.source
-	simplify := func() {
-		diag.Must(opt.Run(m, opt.Options{Pool: p.pool}, opt.ForShaders()...))
-		p.prune()
-	}
-	simplify()
-	held := map[*ir.Global]bool{}
-	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool {
-		if _, isBuffer := buffers[g]; isBuffer || g.IsDeclaration() || !logical.IsReference(m.Context, g.Type) {
-			return false
-		}
-		if g.Kind == ir.Variable {
+	m, held := p.source, map[*ir.Global]bool{}
+	for _, g := range m.Globals {
+		if _, isBuffer := buffers[g]; g.Kind == ir.Variable && g.Init != ir.None && !isBuffer && logical.IsReference(m.Context, g.Type) {
 			held[g] = true
-		} else if isExported(g) || len(p.entries) > 0 {
+		}
+	}
+	diag.Must(opt.Inline(m, func(g *ir.Global) bool {
+		return len(held) > 0 || len(p.entries) > 1 || logical.IsReference(m.Context, g.Type) || len(p.entries) == 1 && g == p.entries[0].Global
+	}, p.pool))
+	for _, f := range m.Funcs() {
+		if g := f.Global; logical.IsReference(m.Context, g.Type) {
 			diag.Errorf(g.Pos, "%v takes or returns a pointer or a resource, so a shader can only inline it", g).
 				WithRemedy("make it internal, and call it directly").Raise()
 		}
-		return g.Kind == ir.Function
-	})
-	if len(held) > 0 {
-		for _, e := range p.entries {
-			localize(e.Body, held)
-		}
-		simplify()
 	}
+	for _, e := range p.entries {
+		localize(e.Body, held)
+	}
+	diag.Must(opt.Promote(m, p.pool))
+	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool { return held[g] && len(p.entries) > 0 })
 }
 
 // localize gives an entry point its own copy of some variables, which nothing else uses any more.
 func localize(f *ir.Func, variables map[*ir.Global]bool) {
+	if len(variables) == 0 {
+		return
+	}
 	start, locals := f.Builder(f.NewBlock()), map[ir.Value]ir.Value{}
 	var local func(c ir.Value) ir.Value
 	local = func(c ir.Value) ir.Value {
