@@ -56,9 +56,6 @@ func (c *compilation) run(inputs []Input) {
 		c.result = &Result{Output: text.Print(c.module)}
 		return
 	}
-	if c.debug() != NoDebug && len(c.module.NamedNodes("llvm.dbg.cu")) > 0 {
-		diag.Must(unsupported("debug information"))
-	}
 	c.runPasses(c.backEnd.passes)
 	c.emit()
 }

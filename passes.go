@@ -10,6 +10,7 @@ import (
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/legalize"
 	"github.com/spirea-gpu/spirea/internal/link"
+	"github.com/spirea-gpu/spirea/internal/spirv/debuginfo"
 	"github.com/spirea-gpu/spirea/internal/spirv/emulate"
 	"github.com/spirea-gpu/spirea/internal/spirv/kernel"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
@@ -101,6 +102,10 @@ func (c *compilation) emulate() error {
 	return emulate.Module(c.module, &c.environment)
 }
 
+var debugFormats = [...]debuginfo.Format{
+	NonSemanticDebug: debuginfo.NonSemantic, OpenCLDebug: debuginfo.OpenCL, LineDebug: debuginfo.Lines,
+}
+
 func (c *compilation) kernelOptions() *kernel.Options {
 	contractions := [...]kernel.Contraction{
 		ContractOn: kernel.ContractOn, ContractOff: kernel.ContractOff, ContractFast: kernel.ContractFast,
@@ -109,6 +114,7 @@ func (c *compilation) kernelOptions() *kernel.Options {
 		Target:            c.environment,
 		PointerBits:       c.triple.PointerBits,
 		Contraction:       contractions[c.Contraction],
+		Debug:             debugFormats[c.debug()],
 		UnknownIntrinsics: c.UnknownIntrinsics,
 	}
 }

@@ -20,11 +20,17 @@ func (e *Emitter) Body(variables func()) {
 		if b == ir.Entry {
 			variables()
 		}
+		if e.Observer != nil {
+			e.Observer.BeginBlock()
+		}
 		insts := f.Blocks[b].Insts
 		for i, v := range insts {
 			e.Pos = f.Insts[v].Pos
 			if i == len(insts)-1 {
 				e.emitEdgeCasts(b)
+			}
+			if e.Observer != nil {
+				e.Observer.Before(v)
 			}
 			e.dialect.Inst(v)
 		}

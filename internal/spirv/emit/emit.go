@@ -30,12 +30,23 @@ type Dialect interface {
 	Inst(v ir.Value)
 }
 
+// An Observer adds instructions of its own to each body, as debug information does.
+type Observer interface {
+	// BeginBlock follows the label, and in the entry block the variables.
+	BeginBlock()
+
+	// Before precedes what the dialect emits for an instruction.
+	Before(v ir.Value)
+}
+
 // An Emitter is one worker's state.
 type Emitter struct {
 	*module.Writer
 	*ir.Context
 	F     *ir.Func // the function between Begin and End
 	Block ir.Block // the block that is being emitted
+
+	Observer Observer // may be nil
 
 	dialect  Dialect
 	types    []Word // by ir.Type

@@ -15,6 +15,10 @@ var Extensions = [...]Extension{
 	{spec.INTELBlockingPipes, "blocking reads and writes of pipes"},
 	{spec.INTELTernaryBitwiseFunction, "any bitwise function of three values"},
 
+	// Debug information.
+	{spec.KHRNonSemanticInfo, "debug information as NonSemantic.Shader.DebugInfo.100, before SPIR-V 1.6"},
+	{spec.INTELDebugModule, "Fortran's modules in OpenCL.DebugInfo.100"},
+
 	// Functions, linkage and memory.
 	{spec.INTELFunctionPointers, "addresses of functions, and indirect calls"},
 	{spec.INTELInlineAssembly, "inline assembly, for the driver to interpret"},

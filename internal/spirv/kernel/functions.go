@@ -33,6 +33,7 @@ func (w *worker) function(f *ir.Func) {
 	w.prepare(f)
 	w.pointees.refine(s)
 	w.Begin(f)
+	w.debug.Begin(s.id, s.IsKernel())
 	w.signature = w.Info(s.refined)
 	params := w.header(s, func(i int) Word {
 		if f.Insts[ir.Param(i)].Type == w.signature.Members[i] {
@@ -43,6 +44,7 @@ func (w *worker) function(f *ir.Func) {
 	w.Body(func() {
 		variables := w.variables()
 		for i, id := range params {
+			w.debug.Variable(ir.Param(i), id)
 			if id != w.ID(ir.Param(i)) {
 				w.Bind(ir.Param(i), id, w.signature.Members[i])
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/layout"
 	"github.com/spirea-gpu/spirea/internal/parallel"
+	"github.com/spirea-gpu/spirea/internal/spirv/debuginfo"
 	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/opencl"
@@ -27,6 +28,7 @@ type Options struct {
 	module.Target
 	PointerBits int
 	Contraction Contraction
+	Debug       debuginfo.Format
 
 	// UnknownIntrinsics holds the prefixes of the llvm.* names that may become imports.
 	UnknownIntrinsics []string
@@ -34,10 +36,11 @@ type Options struct {
 
 // A program is the state that workers share.
 type program struct {
-	options *Options
-	source  *ir.Module
-	out     *module.Module
-	symbols []*symbol // by the index of a global's address
+	options   *Options
+	source    *ir.Module
+	out       *module.Module
+	debugInfo *debuginfo.Info
+	symbols   []*symbol // by the index of a global's address
 
 	constructors map[*ir.Global][]mode
 
@@ -103,6 +106,7 @@ type worker struct {
 	pointees  inference
 	addresses map[ir.Value]address
 	list      []Word
+	debug     *debuginfo.Writer
 
 	// Of the current function.
 	signature *ir.TypeInfo
@@ -116,6 +120,7 @@ func (p *program) newWorker() *worker {
 	w.Layout = layout.Natural(w.Context, p.options.PointerBits)
 	w.Untyped, w.Branches = p.untyped, p.branches
 	w.Function = w.functionID
+	w.debug = p.debugInfo.Writer(w.Emitter)
 	w.pointees = inference{Context: w.Context, program: p}
 	return w
 }
@@ -124,6 +129,7 @@ func (p *program) newWorker() *worker {
 func Emit(m *ir.Module, options *Options, pool parallel.Pool) ([]byte, module.Needs, error) {
 	p := &program{options: options, source: m, constructors: constructorModes(m)}
 	funcs := m.Funcs()
+	p.debugInfo = debuginfo.New(m, options.Debug)
 	p.out = module.New(targetFor(m, options.Target), estimateWords(funcs))
 	p.untyped = options.Can(spec.CapabilityUntypedPointersKHR)
 	p.branches = slices.ContainsFunc(funcs, func(f *ir.Func) bool { return len(f.Blocks) > 1 })
@@ -199,6 +205,7 @@ func (w *worker) finish(number int) {
 	if w.entryPoints(imports) == 0 {
 		w.Require("a module without kernels", spec.CapabilityLinkage)
 	}
+	w.debugInfo.Finish(w.Emitter, w)
 	w.Finish(number)
 }
 

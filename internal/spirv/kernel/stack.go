@@ -45,6 +45,7 @@ func (w *worker) variables() (uncast []variable) {
 			w.Op(spec.OpUntypedVariableKHR, typeID, made.id, Word(spec.StorageClassFunction), w.Type(w.heldBy(in, count)))
 		} else {
 			w.Known(spec.OpVariable, typeID, made.id, Word(spec.StorageClassFunction))
+			w.debug.Variable(v, made.id)
 		}
 		w.alignVariable(made.id, in)
 	}

@@ -2,7 +2,8 @@
 //
 // A file is a series of cases. Text before the first is part of each. A case starts with
 //
-//	; CASE name [ext=A,B] [triple=T] [max=1.N] [level=N] [contract=off|fast] [emulate] [excuse=WORD]
+//	; CASE name [ext=A,B] [triple=T] [max=1.N] [level=N] [contract=off|fast] [emulate]
+//	  [debug=nonsemantic|opencl|lines] [excuse=WORD]
 //
 // and is compiled for spirv64 unless it says otherwise. spirv-val must accept the module, or complain
 // with the excusing word where it lags behind a specification. Comments in the case then say:
@@ -89,6 +90,8 @@ func newCase(t testing.TB, header []string) *Case {
 			c.Options.Level = spirea.O0 + spirea.Level(n)
 		case "contract":
 			c.Options.Contraction = spirea.Contraction(slices.Index([]string{"on", "off", "fast"}, value))
+		case "debug":
+			c.Options.Debug = spirea.Debug(slices.Index([]string{"none", "target", "nonsemantic", "opencl", "lines"}, value))
 		case "emulate":
 			c.Options.Emulate = true
 		case "excuse":
