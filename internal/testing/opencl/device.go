@@ -121,7 +121,7 @@ func (d *device) number(function string, args ...any) (n uint64) {
 
 func (d *device) build(module []byte) driver.Handle {
 	program := d.own("clCreateProgramWithIL", "Program", d.context, module, len(module))
-	const options = "-cl-std=CL2.0 -cl-kernel-arg-info" // Told no version, Intel's runtime links only the atomics of 1.2.
+	const options = "-cl-std=CL3.0 -cl-kernel-arg-info" // Told no version, Intel's runtime links only the atomics of 1.2.
 	if status := int32(d.Call("clBuildProgram", program, 0, nil, options, nil, nil)); status != 0 {
 		driver.Fail("clBuildProgram returned %d: %s", status, d.text("clGetProgramBuildInfo", program, d.id, programBuildLog))
 	}
