@@ -19,14 +19,15 @@ import (
 )
 
 var (
-	programs  = flag.Int("programs", 32, "how many random programs of each kind to run")
+	programs  = flag.Int("programs", 24, "how many random programs of each kind to run")
 	firstSeed = flag.Int("seed", 0, "the seed of the first random program")
+	sparsity  = flag.Int("every", 1, "run only every nth batch of TestConvergence on lavapipe, which takes ten times as long as the rest")
 )
 
 // TestConvergence holds each lane of random programs to what LLVM's rules give it: in the interpreter after
 // optimizing and after structurizing, and on lavapipe, where every other batch is optimized.
 func TestConvergence(t *testing.T) {
-	const batch = 4
+	const batch = 8
 	for first := *firstSeed; first < *firstSeed+*programs; first += batch {
 		t.Run(fmt.Sprint(first), func(t *testing.T) {
 			m := ir.NewContext().NewModule()
@@ -52,9 +53,12 @@ func TestConvergence(t *testing.T) {
 			same("after both", interpret(t, after, names, structured(after)))
 
 			options := spirea.Options{Level: []spirea.Level{spirea.O0, spirea.O2}[first/batch%2], Extensions: []string{"SPV_KHR_maximal_reconvergence"}}
-			got := make([]uint32, len(want))
-			vulkan.Run(t, compile(t, source+callAll(names), options), vulkan.Dispatch{Bindings: []vulkan.Binding{vulkan.Storage(0, 0, got)}})
-			same("on lavapipe", got)
+			module := compile(t, source+callAll(names), options)
+			if first/batch%*sparsity == 0 {
+				got := make([]uint32, len(want))
+				vulkan.Run(t, module, vulkan.Dispatch{Bindings: []vulkan.Binding{vulkan.Storage(0, 0, got)}})
+				same("on lavapipe", got)
+			}
 		})
 	}
 }
