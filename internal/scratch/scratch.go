@@ -13,10 +13,19 @@ func Zero[T any](table *[]T, n int) []T {
 	return *table
 }
 
+// Grow returns list with room for n more items. Unlike append it doubles a long list too, which leaves
+// a quarter of the garbage.
+func Grow[T any](list []T, n int) []T {
+	if n <= cap(list)-len(list) {
+		return list
+	}
+	return append(make([]T, 0, max(len(list)+n, 2*cap(list))), list...)
+}
+
 // Extend appends zeros to *table until it holds at least n items, and returns it.
 func Extend[T any](table *[]T, n int) []T {
 	if missing := n - len(*table); missing > 0 {
-		*table = append(*table, make([]T, missing)...)
+		*table = append(Grow(*table, missing), make([]T, missing)...)
 	}
 	return *table
 }

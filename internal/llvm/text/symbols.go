@@ -118,11 +118,7 @@ func (t *symbols) grow() {
 
 // reserve gives *list room for n items in all. Unlike slices.Grow it does not touch the spare part,
 // whose pages then cost nothing until they are used.
-func reserve[T any](list *[]T, n int) {
-	if n > cap(*list) {
-		*list = append(make([]T, 0, max(n, 2*cap(*list))), *list...)
-	}
-}
+func reserve[T any](list *[]T, n int) { *list = scratch.Grow(*list, n-len(*list)) }
 
 // collect appends to a list that may grow as long as the file. It doubles the array, where append
 // would add a quarter and leave four times the list as garbage.

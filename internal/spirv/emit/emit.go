@@ -76,6 +76,7 @@ func New(w *module.Writer, c *ir.Context, dialect Dialect) *Emitter {
 // Begin turns to the function f, at the start of a unit. The dialect then writes OpFunction and the parameters.
 func (e *Emitter) Begin(f *ir.Func) {
 	e.F, e.Pos = f, f.Global.Pos
+	e.Expect(EstimateWords(f))
 	e.Reserve(len(f.Insts))
 	e.labels = e.Reserve(len(f.Blocks))
 	scratch.Zero(&e.values, len(f.Insts))
@@ -86,6 +87,9 @@ func (e *Emitter) Begin(f *ir.Func) {
 		}
 	}
 }
+
+// EstimateWords returns a size that the code of f seldom exceeds. Memory that is never touched costs nothing.
+func EstimateWords(f *ir.Func) int { return 5*len(f.Insts) + len(f.Operands) + 2*len(f.Blocks) }
 
 // Attached returns the metadata of v. Few instructions have any, and this is cheaper than asking the map.
 func (e *Emitter) Attached(v ir.Value) ir.Attachments {

@@ -153,11 +153,10 @@ func Emit(m *ir.Module, options *Options, pool parallel.Pool) ([]byte, module.Ne
 	return p.out.Assemble()
 }
 
-// estimateWords is generous, since memory that is never touched costs nothing.
 func estimateWords(funcs []*ir.Func) int {
 	words := 1024
 	for _, f := range funcs {
-		words += 7*len(f.Insts) + len(f.Operands)
+		words += emit.EstimateWords(f) + len(f.Insts) // The more for its declarations.
 	}
 	return words
 }

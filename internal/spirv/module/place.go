@@ -108,7 +108,7 @@ func (p *placer) placeFunction(body []uint32) {
 // renumber appends code with its final ids. Every word of every function passes through here.
 func (p *placer) renumber(out, code []uint32) []uint32 {
 	n := len(out)
-	out = slices.Grow(out, len(code))[:n+len(code)]
+	out = scratch.Grow(out, len(code))[:n+len(code)]
 	locals := p.locals
 	for i := 0; i < len(code); {
 		out[n] = code[i]

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/scratch"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
@@ -32,6 +33,9 @@ func (w *Writer) Reserve(n int) uint32 {
 	w.unit.locals += uint32(n)
 	return w.unit.locals - uint32(n)
 }
+
+// Expect makes room for about so many words of the unit's function.
+func (w *Writer) Expect(words int) { w.unit.body = scratch.Grow(w.unit.body, words) }
 
 // Temp returns a new local id.
 func (w *Writer) Temp() Word { return Local(w.Reserve(1)) }
