@@ -69,8 +69,11 @@ func (w *worker) simplifyOther(v ir.Value, in *ir.Inst, args []ir.Value) ir.Valu
 			return ir.None
 		}
 	case ir.OpIntrinsic:
-		if call := w.Call(v); len(call.Bundles) == 0 && allConst(args) {
-			return orElse(w.folder.Intrinsic(call.Intrinsic, in.Type, args), v)
+		if in.Type == ir.Token && len(w.graph.Preds(w.walk.block)) == 1 {
+			return orElse(w.parentOfIdleHeart(v), v)
+		}
+		if allConst(args) && len(w.Call(v).Bundles) == 0 {
+			return orElse(w.folder.Intrinsic(w.Call(v).Intrinsic, in.Type, args), v)
 		}
 	}
 	return v
@@ -240,38 +243,42 @@ func (w *worker) simplifySelect(v ir.Value, in *ir.Inst, args []ir.Value) ir.Val
 
 // simplifyLoad reads from a constant global.
 func (w *worker) simplifyLoad(v ir.Value, in *ir.Inst, pointer ir.Value) ir.Value {
+	base := pointer
+	for steps := 0; steps < maxLookBack && isStep(w.OpOf(base)); steps++ {
+		base = w.Args(base)[0]
+	}
+	for w.ConstKind(base) == ir.ConstExpr && isStep(w.ExprInst(base).Op) {
+		base = w.Context.Operands(base)[0]
+	}
+	if !base.IsConst() || !isPlainAccess(in) || !w.isKnownForGood(w.GlobalOf(base)) {
+		return v
+	}
 	var offset uint64
-	for range maxLookBack {
+	for pointer != base {
 		step, args := w.definition(pointer)
-		if step.Op != ir.OpGEP && step.Op != ir.OpAddrSpaceCast || len(args) > 1 && !args[len(args)-1].IsConst() {
-			break
-		}
 		more, ok := w.layout.ConstantOffset(step.ElemType(), args[1:])
 		if !ok {
-			break
+			return v
 		}
 		pointer, offset = args[0], offset+more
 	}
-	if g := w.GlobalOf(pointer); g != nil && w.isKnownForGood(g) && isPlainAccess(in) {
-		return orElse(w.folder.Load(w.layout, g.Init, offset, in.Type), v)
-	}
-	return v
+	return orElse(w.folder.Load(w.layout, w.GlobalOf(base).Init, offset, in.Type), v)
 }
+
+// isStep reports whether op gives a pointer into the object that its first operand points into.
+func isStep(op ir.Op) bool { return op == ir.OpGEP || op == ir.OpAddrSpaceCast }
 
 // definition returns the instruction or the constant expression that gives v.
 func (w *worker) definition(v ir.Value) (ir.Inst, []ir.Value) {
-	switch {
-	case v.IsLocal():
+	if v.IsLocal() {
 		return w.Insts[v], w.Args(v)
-	case w.ConstKind(v) == ir.ConstExpr:
-		return w.ExprInst(v), w.Context.Operands(v)
 	}
-	return ir.Inst{}, nil
+	return w.ExprInst(v), w.Context.Operands(v)
 }
 
 // isKnownForGood reports whether g always holds its initializer. A decoration, or the name of a
 // builtin, may have the driver give it another value.
 func (w *worker) isKnownForGood(g *ir.Global) bool {
-	return g.Kind == ir.Variable && g.Constant && g.Init != ir.None && !w.IsUndef(g.Init) && !g.ExternallyInitialized &&
+	return g != nil && g.Kind == ir.Variable && g.Constant && g.Init != ir.None && !w.IsUndef(g.Init) && !g.ExternallyInitialized &&
 		!isInterposable(g) && g.Metadata.Get("spirv.Decorations") == ir.NoMD && !strings.HasPrefix(g.Name, "__spirv_")
 }

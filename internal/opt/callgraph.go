@@ -156,7 +156,7 @@ func (w *worker) survey(g *callGraph, f *function) {
 			continue
 		case in.Op == ir.OpAlloca:
 			f.bound = f.bound || !args[0].IsConst()
-		case in.Op.IsCall():
+		case in.Op == ir.OpCall, in.Op == ir.OpIntrinsic && !isArithmetic(f.Call(v).Intrinsic):
 			f.bound = f.bound || f.CallAttrs(v)&ir.NoDuplicate != 0 || f.IntrinsicOf(v) == ir.StackSave
 			f.hasTokens = f.hasTokens || in.Type == ir.Token
 			f.hasUncontrolled = f.hasUncontrolled || isUncontrolled(f.Func, v)

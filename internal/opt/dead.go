@@ -20,28 +20,21 @@ const (
 
 func (w *worker) removeDeadCode() work {
 	states, revived, dead := scratch.Zero(&w.liveness, len(w.Insts)), w.list[:0], 0
-	markOperands := func(v ir.Value) {
-		for _, arg := range w.Args(v) {
-			if int(arg) < len(states) {
-				if states[arg] == passed {
-					revived = append(revived, arg)
-				}
-				states[arg] = live
-			}
-		}
-	}
-	for _, b := range slices.Backward(w.graph.Order()) {
-		for _, v := range slices.Backward(w.Blocks[b].Insts) {
-			if states[v] != live && !w.hasEffect(v) {
+	order := w.graph.Order()
+	for i := len(order) - 1; i >= 0; i-- {
+		list := w.Blocks[order[i]].Insts
+		for j := len(list) - 1; j >= 0; j-- {
+			if v := list[j]; states[v] != live && !w.hasEffect(v) {
 				states[v] = passed
 				dead++
 			} else if w.Insts[v].Op != ir.OpDebug {
-				markOperands(v)
+				revived = markLive(states, revived, w.Args(v))
 			}
 		}
 	}
 	for ; len(revived) > 0; dead-- {
-		markOperands(scratch.Pop(&revived))
+		v := scratch.Pop(&revived)
+		revived = markLive(states, revived, w.Args(v))
 	}
 	if w.list = revived; dead == 0 {
 		return 0
@@ -51,4 +44,17 @@ func (w *worker) removeDeadCode() work {
 	}
 	w.RepairDebugRecords()
 	return variables | controlFlow | unrolling
+}
+
+// markLive appends to revived those of operands that the sweep had taken for dead.
+func markLive(states []liveness, revived, operands []ir.Value) []ir.Value {
+	for _, v := range operands {
+		if int(v) < len(states) {
+			if states[v] == passed {
+				revived = append(revived, v)
+			}
+			states[v] = live
+		}
+	}
+	return revived
 }

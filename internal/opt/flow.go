@@ -146,9 +146,8 @@ func (w *worker) joinBlocks() (changed bool) {
 		if len(preds) != 1 {
 			continue
 		}
-		changed = w.dropMerges(b) || changed
 		into := w.standIn(preds[0].Value()).Block()
-		if end := w.Terminator(into); w.Insts[end].Op == ir.OpBr && len(w.Phis(b)) == 0 {
+		if end := w.Terminator(into); w.Insts[end].Op == ir.OpBr && w.dropMerges(b) {
 			list := w.Blocks[into].Insts
 			w.Blocks[into].Insts = append(list[:len(list)-1], w.Blocks[b].Insts...)
 			w.Blocks[b].Insts, stands[b], changed = nil, into.Value(), true
@@ -169,22 +168,31 @@ func (w *worker) joinBlocks() (changed bool) {
 	return true
 }
 
-// dropMerges removes what a block with one predecessor has no need of: phis, and the heart of a
-// loop that is gone, which runs once for each time that its parent token is made.
-func (w *worker) dropMerges(b ir.Block) (changed bool) {
+// dropMerges removes what a block with one predecessor has no need of, and reports whether it could.
+func (w *worker) dropMerges(b ir.Block) bool {
+	if slices.ContainsFunc(w.Phis(b), func(phi ir.Value) bool { return isPinned(w.Func, phi) }) {
+		return false
+	}
 	w.Blocks[b].Insts = slices.DeleteFunc(w.Blocks[b].Insts, func(v ir.Value) bool {
-		switch in := &w.Insts[v]; {
-		case in.Op == ir.OpPhi && !isPinned(w.Func, v):
-			w.Replace(v, w.Args(v)[0])
-		case in.Type == ir.Token && w.IntrinsicOf(v) == ir.ConvergenceLoop:
-			w.Replace(v, w.ConvergenceToken(v))
-		default:
-			return false
+		other := w.parentOfIdleHeart(v)
+		if w.Insts[v].Op == ir.OpPhi {
+			other = w.Args(v)[0]
 		}
-		changed = true
-		return true
+		if other != ir.None {
+			w.Replace(v, other)
+		}
+		return other != ir.None
 	})
-	return changed
+	return true
+}
+
+// parentOfIdleHeart returns the token of v if it is a heart, and else None. v is in a block with one
+// predecessor, so its loop is gone, and it runs once for each time that its parent token is made.
+func (w *worker) parentOfIdleHeart(v ir.Value) ir.Value {
+	if w.IntrinsicOf(v) != ir.ConvergenceLoop {
+		return ir.None
+	}
+	return w.ConvergenceToken(v)
 }
 
 func (w *worker) renamePreds(b ir.Block) {

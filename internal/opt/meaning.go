@@ -15,6 +15,10 @@ func isPlainAccess(in *ir.Inst) bool {
 	return in.Flags&ir.Volatile == 0 && in.Atomic().Ordering == ir.NotAtomic
 }
 
+// isArithmetic reports whether id is one of the general intrinsics on numbers and vectors. They are
+// most of all calls, and their attributes are not worth a look.
+func isArithmetic(id ir.Intrinsic) bool { return ir.Abs <= id && id <= ir.StepVector }
+
 // hasEffect reports whether v must run even if nothing uses its result.
 func (w *worker) hasEffect(v ir.Value) bool {
 	switch in := &w.Insts[v]; {
@@ -23,7 +27,7 @@ func (w *worker) hasEffect(v ir.Value) bool {
 	case in.Op == ir.OpLoad:
 		return !isPlainAccess(in)
 	case in.Op.IsCall():
-		return w.mayWrite(v) || w.CallAttrs(v)&ir.WillReturn == 0
+		return !isArithmetic(w.Call(v).Intrinsic) && (w.mayWrite(v) || w.CallAttrs(v)&ir.WillReturn == 0)
 	}
 	return true
 }

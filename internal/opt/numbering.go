@@ -4,10 +4,10 @@ package opt
 // too, as long as nothing at all has been written in between on a path without joins.
 //
 // The table needs no scopes. The walk goes down the dominator tree, so an entry that does not
-// dominate the current block will dominate no later one, and is overwritten.
+// dominate the current block will dominate no later one, and is overwritten. Most values have one
+// user, so the first place to look belongs to the newest operand, and is still in the cache.
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
@@ -15,11 +15,18 @@ import (
 )
 
 type valueTable struct {
-	slots []slot // open addressing
+	nearby []nearby // by Value
+	slots  []slot   // open addressing, for what has no room nearby
+	spare  []slot
+	used   int
 
-	// Each write starts a new state of memory.
-	memory, lastMemory uint32
-	states             []uint32 // by Value: the state that a load reads or a store leaves
+	memory, lastMemory uint32 // Each write starts a new state of memory.
+}
+
+type nearby struct {
+	user   slot     // a computation whose newest operand this is
+	access ir.Value // the latest load or store through this pointer
+	memory uint32   // the state that this load reads or this store leaves
 }
 
 type slot struct {
@@ -28,9 +35,27 @@ type slot struct {
 }
 
 func (t *valueTable) reset(values int) {
-	scratch.Zero(&t.slots, 1<<bits.Len(uint(values+values/4)))
-	scratch.Extend(&t.states, values)
-	t.lastMemory = 0
+	const firstSize = 64
+	scratch.Zero(&t.nearby, values)
+	scratch.Zero(&t.slots, firstSize)
+	t.used, t.lastMemory = 0, 0
+}
+
+// makeRoom keeps the slots at most half full when one more is taken.
+func (t *valueTable) makeRoom() {
+	if t.used++; 2*t.used <= len(t.slots) {
+		return
+	}
+	t.slots, t.spare = t.spare, t.slots
+	mask := uint32(len(scratch.Zero(&t.slots, 4*len(t.spare))) - 1)
+	for _, s := range t.spare {
+		if i := s.hash; s.v != ir.None {
+			for t.slots[i&mask].v != ir.None {
+				i++
+			}
+			t.slots[i&mask] = s
+		}
+	}
 }
 
 func (t *valueTable) forgetMemory() {
@@ -70,10 +95,14 @@ func (w *worker) number(v ir.Value) ir.Value {
 // result does not count, because SPIR-V ties some of those, such as a sampled image, to their block.
 func (w *worker) isComputation(v ir.Value) bool {
 	call, t := w.Call(v), w.Insts[v].Type
-	if w.CallAttrs(v)&(ir.ReadNone|ir.Convergent) != ir.ReadNone || len(call.Bundles) > 0 || t == ir.Void {
+	switch {
+	case len(call.Bundles) > 0 || t == ir.Void:
 		return false
-	}
-	if kind := w.Kind(t); kind == ir.KindTarget || kind == ir.KindPointer && call.Intrinsic == ir.NotIntrinsic {
+	case isArithmetic(call.Intrinsic):
+		return true
+	case w.CallAttrs(v)&(ir.ReadNone|ir.Convergent) != ir.ReadNone:
+		return false
+	case w.Kind(t) == ir.KindTarget || w.Kind(t) == ir.KindPointer && call.Intrinsic == ir.NotIntrinsic:
 		return false
 	}
 	return call.Attrs == nil || len(call.Attrs.Func.Strings) == 0 &&
@@ -81,18 +110,27 @@ func (w *worker) isComputation(v ir.Value) bool {
 }
 
 func (w *worker) numberComputation(v ir.Value, in *ir.Inst, detail uint32) ir.Value {
-	args := w.Args(v)
+	args, newest := w.Args(v), ir.None
 	hash := mix(uint64(in.Op)|uint64(in.Sub)<<8|uint64(in.Type)<<16, detail)
-	if isCommutative(in.Op) {
-		hash = mix(mix(hash, uint32(min(args[0], args[1]))), uint32(max(args[0], args[1])))
-	} else {
-		for _, arg := range args {
-			hash = mix(hash, uint32(arg))
+	if isCommutative(in.Op) && args[0] < args[1] {
+		args = []ir.Value{args[1], args[0]}
+	}
+	for _, arg := range args {
+		if hash = mix(hash, uint32(arg)); arg.IsLocal() {
+			newest = max(newest, arg)
 		}
 	}
-	earlier := w.lookUp(v, hash, (*worker).isSameComputation)
-	w.Insts[earlier].Flags &= in.Flags // It now stands for both, so it may promise only what both do.
-	return earlier
+	entry := slot{v, uint32(hash >> 32)}
+	s := &w.table.nearby[newest].user
+	if s.v != ir.None && (s.hash != entry.hash || !w.isSameComputation(s.v, v)) {
+		s = w.findSlot(entry, (*worker).isSameComputation)
+	}
+	if earlier := s.v; earlier != ir.None && w.dominates(earlier) && slices.Equal(w.Metadata[earlier], w.Metadata[v]) {
+		w.Insts[earlier].Flags &= in.Flags // It now stands for both, so it may promise only what both do.
+		return earlier
+	}
+	*s = entry
+	return v
 }
 
 func (w *worker) isSameComputation(x, y ir.Value) bool {
@@ -115,44 +153,47 @@ func (w *worker) content(access ir.Value) ir.Value {
 }
 
 func (w *worker) numberAccess(v ir.Value, in *ir.Inst) ir.Value {
-	t := &w.table
+	t, pointer := &w.table, w.Args(v)[0]
+	var latest *ir.Value
+	if pointer.IsLocal() {
+		latest = &t.nearby[pointer].access
+	} else {
+		hash := uint32(mix(0, uint32(pointer)) >> 32)
+		s := w.findSlot(slot{v, hash}, (*worker).hasSamePointer)
+		s.hash, latest = hash, &s.v
+	}
 	if in.Op == ir.OpStore {
 		t.forgetMemory()
-	}
-	t.states[v] = t.memory
-	if earlier := w.lookUp(v, mix(mix(0, t.memory), uint32(w.Args(v)[0])), (*worker).isSameAccess); earlier != v {
+	} else if earlier := *latest; earlier != ir.None && t.nearby[earlier].memory == t.memory && w.dominates(earlier) &&
+		w.TypeOf(w.content(earlier)) == in.Type && !isPinned(w.Func, earlier) && !isPinned(w.Func, v) {
 		return w.content(earlier)
 	}
+	*latest, t.nearby[v].memory = v, t.memory
 	return v
 }
 
-func (w *worker) isSameAccess(x, y ir.Value) bool {
+func (w *worker) hasSamePointer(x, y ir.Value) bool {
 	op := w.Insts[x].Op
-	return (op == ir.OpLoad || op == ir.OpStore) && w.table.states[x] == w.table.states[y] && w.Args(x)[0] == w.Args(y)[0] &&
-		w.TypeOf(w.content(x)) == w.TypeOf(w.content(y))
+	return (op == ir.OpLoad || op == ir.OpStore) && w.Args(x)[0] == w.Args(y)[0]
 }
 
-// lookUp returns the entry that is the same as v and can stand for it. Otherwise v takes its place.
-func (w *worker) lookUp(v ir.Value, longHash uint64, isSame func(w *worker, entry, v ir.Value) bool) ir.Value {
-	slots, hash := w.table.slots, uint32(longHash>>32)
-	for i := hash; ; i++ {
-		s := &slots[i&uint32(len(slots)-1)]
-		switch {
-		case s.v == ir.None:
-		case s.hash != hash || !isSame(w, s.v, v):
-			continue
-		case w.graph.Dominates(w.walk.homes[s.v].Block(), w.walk.block) && w.hasSameMeaning(s.v, v):
-			return s.v
+// dominates reports whether an instruction that the walk has passed dominates the current one.
+func (w *worker) dominates(v ir.Value) bool {
+	return w.graph.Dominates(w.walk.homes[v].Block(), w.walk.block)
+}
+
+// findSlot returns the slot whose value is the same as the entry's, or an empty one to be filled.
+func (w *worker) findSlot(entry slot, isSame func(w *worker, earlier, v ir.Value) bool) *slot {
+	t := &w.table
+	t.makeRoom()
+	for i := entry.hash; ; i++ {
+		s := &t.slots[i&uint32(len(t.slots)-1)]
+		if s.v == ir.None {
+			return s
 		}
-		*s = slot{v, hash}
-		return v
+		if s.hash == entry.hash && isSame(w, s.v, entry.v) {
+			t.used--
+			return s
+		}
 	}
-}
-
-// hasSameMeaning compares metadata. How exact a computation must be counts, and hints on accesses do not.
-func (w *worker) hasSameMeaning(x, y ir.Value) bool {
-	if w.Insts[y].Op == ir.OpLoad {
-		return !isPinned(w.Func, x) && !isPinned(w.Func, y)
-	}
-	return slices.Equal(w.Metadata[x], w.Metadata[y])
 }

@@ -71,36 +71,65 @@ func (c *checker) block(b ir.Block) {
 	}
 }
 
+// instruction is the hot path. It notes the operands that may not dominate v, and applies the rules
+// only if the form of v is a new one.
 func (c *checker) instruction(v ir.Value, in *ir.Inst, here home) {
-	args := c.f.Operands[in.Start : in.Start+in.Count]
-	c.arity(in.Op, len(args))
-	if len(args) > len(c.types) {
-		scratch.Extend(&c.types, len(args))
-	}
-	types, homes, insts := c.types[:len(args)], c.homes, c.f.Insts
-	for i, arg := range args {
-		switch {
-		case int(arg) < len(homes) && (homes[arg] == here || homes[arg] == entryHome):
-			types[i] = insts[arg].Type
-		case arg.IsLocal():
-			types[i] = c.local(arg)
-			c.distant = append(c.distant, use{v, arg, homes[arg] == 0})
-		case i == 0 && in.Op == ir.OpCall && c.ConstKind(arg) == ir.ConstAsm:
-			types[i] = ir.Ptr
-		case arg.IsConst():
-			types[i] = c.constant(arg)
-		default:
-			types[i] = c.labelOrMetadata(arg)
+	homes, insts := c.homes, c.f.Insts
+	var packed uint64
+	var all ir.Type
+	for i, arg := range c.f.Operands[in.Start : in.Start+in.Count] {
+		var t ir.Type
+		if int(arg) < len(homes) && (homes[arg] == here || homes[arg] == entryHome) {
+			t = insts[arg].Type
+		} else if n := arg.Index(); arg.IsConst() && int(n) < len(c.constTypes) && c.constTypes[n] != ir.NoType {
+			t = c.constTypes[n]
+		} else {
+			t = c.otherOperand(v, arg, i)
 		}
+		packed, all = packed<<packedBits|uint64(t), all|t
 	}
+	aux, isPacked := in.Aux, in.Count <= 64/packedBits && all < 1<<packedBits
+	if in.Op == ir.OpIntrinsic {
+		aux, isPacked = c.plainIntrinsic(aux, isPacked)
+	}
+	f := form{uint64(in.Op) | uint64(in.Sub)<<8 | uint64(in.Count+1)<<16 | uint64(in.Type)<<32, packed, aux}
+	usual := &c.usual[f.hash()%usualForms]
+	if isPacked && *usual == f {
+		return
+	}
+	if c.applyRules(v, in, here.block()); isPacked && c.dependsOnForm(in) {
+		*usual = f
+	}
+}
 
+func (c *checker) otherOperand(user, v ir.Value, place int) ir.Type {
+	switch {
+	case v.IsLocal():
+		t := c.local(v)
+		c.distant = append(c.distant, use{user, v, c.homes[v] == 0})
+		return t
+	case !v.IsConst():
+		return c.labelOrMetadata(v)
+	case place == 0 && c.f.Insts[user].Op == ir.OpCall && c.ConstKind(v) == ir.ConstAsm:
+		return ir.Ptr
+	}
+	return c.constant(v)
+}
+
+func (c *checker) applyRules(v ir.Value, in *ir.Inst, b ir.Block) {
+	args, types := c.f.Args(v), c.types[:0]
+	for _, arg := range args {
+		types = append(types, c.f.TypeOf(arg))
+	}
+	c.types = types
+	c.arity(in.Op, len(args))
 	switch op := in.Op; {
 	case op.IsPure():
 		c.computation(in, args, types)
 	case op.IsTerminator():
 		c.terminator(in, args, types)
 	case op.IsCall():
-		c.call(v, in, args, types, here.block())
+		c.call(v, in, args, types, b)
 	case op == ir.OpDebug:
 		c.debugRecord(in, args)
 	default:

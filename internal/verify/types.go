@@ -49,20 +49,33 @@ func (s shape) is(k class) bool { return s.class&k != 0 }
 
 func (s shape) width() uint64 { return uint64(s.bits) * uint64(max(s.lanes, 1)) }
 
-func (c *checker) shape(t ir.Type) shape {
-	if int(t) < len(c.shapes) && c.shapes[t].class != 0 {
+// known returns the shape of t if it has been checked, and else one with no properties.
+func (c *checker) known(t ir.Type) shape {
+	if int(t) < len(c.shapes) {
 		return c.shapes[t]
+	}
+	return shape{}
+}
+
+func (c *checker) shape(t ir.Type) shape {
+	if s := c.known(t); s.class != 0 {
+		return s
 	}
 	return c.checkType(t)
 }
 
 // need fails unless what, which has type t, has one of the properties k.
 func (c *checker) need(what string, t ir.Type, k class) shape {
-	s := c.shape(t)
-	if !s.is(k) {
+	if !c.known(t).is(k) {
+		c.checkNeed(what, t, k)
+	}
+	return c.shapes[t]
+}
+
+func (c *checker) checkNeed(what string, t ir.Type, k class) {
+	if !c.shape(t).is(k) {
 		c.fail("%s has type %s, which is not %v", what, c.TypeString(t), k)
 	}
-	return s
 }
 
 // needScalar is need, and refuses a vector.

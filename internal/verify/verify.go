@@ -38,6 +38,8 @@ type checker struct {
 	shapes     []shape   // by Type; zero until the type is checked
 	constTypes []ir.Type // by Value.Index; NoType until the constant is checked
 
+	usual [usualForms]form
+
 	f     *ir.Func
 	graph cfg.Graph
 	homes []home    // by Value
