@@ -16,7 +16,8 @@ import (
 )
 
 func (l *legalizer) mustMove(g *ir.Global) bool {
-	return g.Kind == ir.Variable && l.ConstType(g.Addr) == ir.Ptr && !isReserved(g)
+	return g.Kind == ir.Variable && l.ConstType(g.Addr) == ir.Ptr && !isReserved(g) &&
+		(l.target.PerThread == nil || !l.target.PerThread(g))
 }
 
 // canCast reports whether SPIR-V converts between two types of pointer.

@@ -27,6 +27,9 @@ type Target struct {
 	// A pointer that may point to one of them or to the stack moves to GenericSpace, unless that is 0.
 	GlobalSpace, ConstantSpace, GenericSpace ir.AddrSpace
 
+	// PerThread, if set, reports whether each thread has its own copy of a variable, which then stays in space 0.
+	PerThread func(g *ir.Global) bool
+
 	// ExplicitLayout says that the back end follows the module's data layout itself, and has a use
 	// for arrays of no elements. Otherwise types in memory are given OpenCL's natural layout.
 	ExplicitLayout bool

@@ -22,6 +22,7 @@ func Legal(m *ir.Module, o *Options) legalize.Target {
 		BFloat:      o.Can(spec.CapabilityBFloat16TypeKHR),
 		Native:      o.native,
 		Builtin:     func(g *ir.Global) bool { return opencl.Resolve(m.Context, g) != nil },
+		PerThread:   isVectorVariable,
 		GlobalSpace: opencl.Global, ConstantSpace: opencl.Constant, GenericSpace: opencl.Generic,
 	}
 }

@@ -79,7 +79,7 @@ func (w *worker) declareVariable(s *symbol) Word {
 	switch {
 	case s.ThreadLocal:
 		w.Fail("%s is thread-local, and OpenCL has no such variables", s)
-	case space == opencl.Private:
+	case space == opencl.Private && !isVectorVariable(s.Global):
 		w.Fail("%s is in address space 0, and a variable must be global (1), constant (2) or local (3)", s)
 	case w.Layout.Size(content) > 1<<(w.options.PointerBits-1):
 		w.Fail("%s is too large: it exceeds the limit of the address space", s)
@@ -92,6 +92,9 @@ func (w *worker) declareVariable(s *symbol) Word {
 		notes = append(notes, module.Decoration(module.Self, spec.DecorationAlignment, alignment(s.Align)))
 	}
 	initializer, notes := w.initializer(s, content), w.globalNotes(notes, s, module.Self)
+	if space == opencl.Private {
+		return w.declarePerThread(s, initializer, notes)
+	}
 	if space == opencl.Generic { // Nothing lives there, but it includes the global space.
 		return w.SpecOp(spec.OpPtrCastToGeneric, s.refined, w.DeclareVariable(content, opencl.Global, initializer, notes...))
 	}

@@ -69,6 +69,24 @@ func targetFor(m *ir.Module, target module.Target) module.Target {
 
 func isVectorAttribute(attr ir.StringAttr) bool { return strings.HasPrefix(attr.Key, "VC") }
 
+func isVectorVariable(g *ir.Global) bool {
+	_, ok := g.Attrs.OfFunc().Lookup("VCGlobalVariable")
+	return ok
+}
+
+// declarePerThread declares a variable of address space 0. It has the Private class, which this
+// extension allows in kernels, and its address is cast to the class of all other pointers in that space.
+func (w *worker) declarePerThread(s *symbol, initializer Word, notes []module.Inst) Word {
+	w.Require("a variable in address space 0", spec.CapabilityVectorComputeINTEL)
+	class := Word(spec.StorageClassPrivate)
+	pointer := w.Declare(spec.OpTypePointer, module.Self, class, w.Type(s.Type))
+	variable := module.Inst{Op: spec.OpVariable, Operands: []Word{pointer, module.Self, class}}
+	if initializer != 0 {
+		variable.Operands = append(variable.Operands, initializer)
+	}
+	return w.SpecOp(spec.OpBitcast, s.refined, w.DeclareWith(variable, notes...))
+}
+
 func (w *worker) numberAttribute(attrs ir.Attrs, key string) (n uint32, ok bool) {
 	text, ok := attrs.Lookup(key)
 	number, err := strconv.ParseUint(text, 0, 32)
@@ -119,7 +137,7 @@ func (w *worker) vectorComputeNotes(notes []module.Inst, id Word, s *symbol) []m
 
 func (w *worker) appendVectorComputeModes(modes []mode, s *symbol) []mode {
 	for _, row := range vectorModeRows {
-		if n, ok := w.numberAttribute(s.Attrs.OfFunc(), row.attribute); ok {
+		if n, ok := w.numberAttribute(s.Attrs.OfFunc(), row.attribute); ok && (n != 0 || w.Enabled(spec.INTELVectorCompute)) {
 			modes = append(modes, w.modeOf(row.mode, n))
 		}
 	}

@@ -52,11 +52,23 @@ func Resolve(c *ir.Context, g *ir.Global) *Builtin {
 	if b.lower == nil {
 		return nil
 	}
-	b.Type = RefineSignature(c, g, &b.Name)
+	b.Type = withHintedResult(c, RefineSignature(c, g, &b.Name), g.Hints)
 	if b.fault = b.match(c); b.fault != "" && b.isOverload(c, g) {
 		return nil
 	}
 	return b
+}
+
+// withHintedResult gives a function type the handle that the typed pointer of its result names, since
+// a mangled name does not tell the result.
+func withHintedResult(c *ir.Context, function, hints ir.Type) ir.Type {
+	pointee := c.Info(c.Info(c.Info(hints).Elem).Elem)
+	if !pointee.Opaque || HandleNamed(c, pointee.Name) == ir.NoType {
+		return function
+	}
+	info := *c.Info(function)
+	info.Elem = HandleNamed(c, pointee.Name)
+	return c.Intern(info)
 }
 
 // Fits reports whether the declaration has types that the builtin takes.

@@ -19,6 +19,9 @@ var (
 	// otherVendors matches the builtins for which SPIR-V has no instruction.
 	otherVendors = regexp.MustCompile(`^(amd_|arm_)`)
 
+	// motion matches the builtins of motion estimation, whose types spirv-val takes for instructions of a function.
+	motion = regexp.MustCompile(`^intel_sub_group_(avc|ime)_`)
+
 	// constants gives an argument that must be a constant, by the builtin's name and its arity.
 	constants = []struct {
 		name         *regexp.Regexp
@@ -41,11 +44,16 @@ func TestEveryDeclaration(t *testing.T) {
 		t.Run(c.standard, func(t *testing.T) {
 			t.Parallel()
 			flags := clangFlags(c.target, c.standard)
-			source, count := callers(string(tools.Run(t, tools.Clang22, nil, append(flags, "-E", "-P", "-")...)))
-			if count < 10000 {
-				t.Fatalf("found only %d declarations", count)
+			header := string(tools.Run(t, tools.Clang22, nil, append(flags, "-E", "-P", "-")...))
+			compile := func(least int, ofMotion bool) []byte {
+				source, count := callers(header, ofMotion)
+				if count < least {
+					t.Fatalf("found only %d declarations", count)
+				}
+				return compileWhole(t, tools.Run(t, tools.Clang22, []byte(source), append(flags, "-emit-llvm-bc", "-o", "-", "-")...))
 			}
-			compileWhole(t, tools.Run(t, tools.Clang22, []byte(source), append(flags, "-emit-llvm-bc", "-o", "-", "-")...))
+			tools.Validate(t, compile(10000, false))
+			compile(150, true)
 		})
 	}
 }
@@ -57,12 +65,12 @@ func TestLanguageBuiltins(t *testing.T) {
 	}
 	for _, level := range []string{"-O0", "-O2"} {
 		flags := append(clangFlags("spir64", "CL2.0"), "-fdeclare-opencl-builtins", level, "-emit-llvm-bc", "-o", "-", "-")
-		compileWhole(t, tools.Run(t, tools.Clang22, source, flags...))
+		tools.Validate(t, compileWhole(t, tools.Run(t, tools.Clang22, source, flags...)))
 	}
 }
 
-// compileWhole requires a valid module that imports nothing.
-func compileWhole(t *testing.T, bitcode []byte) {
+// compileWhole returns a module, which must import nothing.
+func compileWhole(t *testing.T, bitcode []byte) []byte {
 	result, err := spirea.Compile(t.Context(), spirea.Options{Extensions: []string{"all"}}, spirea.Input{Name: "calls.bc", Data: bitcode})
 	if err != nil {
 		t.Fatal(err)
@@ -76,16 +84,16 @@ func compileWhole(t *testing.T, bitcode []byte) {
 			t.Error("not lowered:", strings.TrimSpace(line))
 		}
 	}
-	tools.Validate(t, result.Output)
+	return result.Output
 }
 
 // callers returns OpenCL C with one function for each declaration in header, which passes its parameters on.
-func callers(header string) (source string, count int) {
+func callers(header string, ofMotion bool) (source string, count int) {
 	var out strings.Builder
 	out.WriteString("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n")
 	for _, match := range declaration.FindAllStringSubmatch(attribute.ReplaceAllString(header, ""), -1) {
 		result, name := match[1], match[2]
-		if otherVendors.MatchString(name) || name == "printf" {
+		if otherVendors.MatchString(name) || name == "printf" || motion.MatchString(name) != ofMotion {
 			continue
 		}
 		var params, args []string

@@ -81,7 +81,7 @@ func motionNamed(name string) form {
 // motion emits the one of ops that takes so many operands.
 func (c *call) motion(ops []spec.Op, result ir.Type, operands []Word) Word {
 	i := slices.IndexFunc(ops, func(op spec.Op) bool { return len(op.Info().Inputs()) == len(operands) })
-	if i < 0 || result == ir.Void {
+	if i < 0 || result == ir.Void || c.Kind(result) == ir.KindPointer {
 		c.fail("it is declared with other arguments or another result than %s has", ops[0])
 	}
 	c.requireForMotion(ops[i])

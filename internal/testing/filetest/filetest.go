@@ -94,6 +94,8 @@ func newCase(t testing.TB, header []string) *Case {
 			c.Options.Debug = spirea.Debug(slices.Index([]string{"none", "target", "nonsemantic", "opencl", "lines"}, value))
 		case "emulate":
 			c.Options.Emulate = true
+		case "intrinsics":
+			c.Options.UnknownIntrinsics = []string{value}
 		case "excuse":
 			c.excuse = value
 		default:
