@@ -24,13 +24,21 @@ func (e *element) precise(precision uint) *big.Float {
 	return new(big.Float).SetPrec(precision).SetMode(e.rounding)
 }
 
+// add is z.Add, except that zeros of opposite signs also give -0 when rounding down (IEEE 754, 6.3).
+func add(z, x, y *big.Float) *big.Float {
+	if z.Add(x, y); x.Sign() == 0 && y.Sign() == 0 && x.Signbit() != y.Signbit() && z.Mode() == big.ToNegativeInf {
+		z.Neg(z)
+	}
+	return z
+}
+
 func floatBinary(e *element, operands []Value) Value {
 	f := e.format()
 	x, y := f.decode(operands[0]), f.decode(operands[1])
-	nearest, exactly, precision := x+y, (*big.Float).Add, uint(exactPrecision)
+	nearest, exactly, precision := x+y, add, uint(exactPrecision)
 	switch e.op {
 	case ir.OpFSub:
-		nearest, exactly = x-y, (*big.Float).Sub
+		nearest, exactly = x-y, func(z, x, y *big.Float) *big.Float { return add(z, x, y.Neg(y)) }
 	case ir.OpFMul:
 		nearest, exactly = x*y, (*big.Float).Mul
 	case ir.OpFDiv:
@@ -68,7 +76,7 @@ func fusedMultiplyAdd(e *element, operands []Value) Value {
 		return f.encode(math.FMA(x, y, z))
 	}
 	product := e.precise(exactPrecision).Mul(big.NewFloat(x), big.NewFloat(y))
-	return f.round(e.precise(exactPrecision).Add(product, big.NewFloat(z)), e.rounding)
+	return f.round(add(e.precise(exactPrecision), product, big.NewFloat(z)), e.rounding)
 }
 
 func floatCompare(e *element, operands []Value) Value {
