@@ -244,7 +244,7 @@ func checkGrid(t *testing.T, typ string, all []probe, edges []*big.Int) {
 		fmt.Fprintf(&statements, "call void @each(ptr @store%d, ptr @defined%[1]d, i64 %d, i32 %d, %s)\n", n, rows, p.mode, outAt(n*rows*resultSize))
 	}
 
-	out := m.Alloc(lli(t, definitions.String(), statements.String(), len(got)*resultSize))
+	out := m.Alloc(mustLli(t, definitions.String(), statements.String(), len(got)*resultSize))
 	for n, p := range all {
 		result := module.Info(module.Lookup(fmt.Sprint("probe", n)).Type).Elem
 		for row := range rows {

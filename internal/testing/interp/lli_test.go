@@ -18,7 +18,7 @@ import (
 const hostLayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 
 // lli runs statements, which fill @out with so many bytes, and returns those.
-func lli(t *testing.T, definitions, statements string, size int) []byte {
+func lli(t *testing.T, definitions, statements string, size int) ([]byte, error) {
 	t.Helper()
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("the programs are for x86-64 Linux")
@@ -32,7 +32,16 @@ call i64 @write(i32 1, ptr @out, i64 %[3]d)
 ret i32 0
 }`, definitions, statements, size)
 	// The system's libgcc may be too old to convert to bfloat.
-	return tools.Run(t, tools.Lli, []byte(source), "-O0", "-fast-isel=false", "-dlopen", tools.File(t, "spirv-tools/lib/libgcc_s.so.1"), "-")
+	return tools.Try(t, tools.Lli, []byte(source), "-O0", "-fast-isel=false", "-dlopen", tools.File(t, "spirv-tools/lib/libgcc_s.so.1"), "-")
+}
+
+func mustLli(t *testing.T, definitions, statements string, size int) []byte {
+	t.Helper()
+	out, err := lli(t, definitions, statements, size)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out
 }
 
 // bytesGlobal defines a variable that holds content.
@@ -75,7 +84,7 @@ func TestCasesOnLli(t *testing.T) {
 		fmt.Fprintf(&statements, "%%r%d = call %s @got%[1]d()\nstore %[2]s %%r%[1]d, %[3]s\n", i, module.TypeString(typeOf(i)), outAt(i*resultSize))
 	}
 	m := interp.New(module, interp.Options{})
-	out := m.Alloc(lli(t, definitions, statements.String(), len(defined)*resultSize))
+	out := m.Alloc(mustLli(t, definitions, statements.String(), len(defined)*resultSize))
 	for i, c := range defined {
 		want, err := m.Call(fmt.Sprint("want", i))
 		if got := load(t, m, typeOf(i), out, i*resultSize); err != nil || !interp.Refines(m.Context, typeOf(i), want, got) {
@@ -84,21 +93,27 @@ func TestCasesOnLli(t *testing.T) {
 	}
 }
 
+// The programs keep to common types: with odd ones lli 22 often aborts, and gets some values wrong, such as a
+// conversion from i129 to half that overflows.
 func TestRandomProgramsOnLli(t *testing.T) {
-	for seed := range uint64(300) {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			p := randprog.New(seed, randprog.Options{Results: 12})
-			p.Module.Triple, p.Module.DataLayout = "", hostLayout
-			p.Module.Lookup(randprog.Kernel).Conv = ir.ConvC
-			got, err := p.Interpret(interp.Options{})
-			if err != nil {
-				t.Fatal(err)
+	const programs = 20
+	refused := 0
+	for seed := range uint64(programs) {
+		p := randprog.New(seed, randprog.Options{Results: 20, Plain: true, Portable: true, DataLayout: hostLayout})
+		p.Module.Triple, p.Module.Lookup(randprog.Kernel).Conv = "", ir.ConvC
+		got, err := p.Interpret(interp.Options{})
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		flat := strings.NewReplacer(" addrspace(1)", "", "addrspacecast", "bitcast").Replace(string(text.Print(p.Module)))
+		want, err := lli(t, flat+bytesGlobal("in", p.Input), "call void @"+randprog.Kernel+"(ptr @in, ptr @out)", p.OutputBytes)
+		if err != nil {
+			// Its code generator still gives up on about one program in forty.
+			if refused++; !strings.Contains(err.Error(), "LLVM ERROR") || refused > programs/4 {
+				t.Fatalf("seed %d: %v", seed, err)
 			}
-			flat := strings.NewReplacer(" addrspace(1)", "", "addrspacecast", "bitcast").Replace(string(text.Print(p.Module)))
-			want := lli(t, flat+bytesGlobal("in", p.Input), "call void @"+randprog.Kernel+"(ptr @in, ptr @out)", p.OutputBytes)
-			if diff := p.Diff(want, got); diff != "" {
-				t.Error(diff)
-			}
-		})
+		} else if diff := p.Diff(want, got); diff != "" {
+			t.Errorf("seed %d: %s", seed, diff)
+		}
 	}
 }

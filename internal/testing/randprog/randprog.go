@@ -5,6 +5,7 @@
 package randprog
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 
@@ -25,6 +26,9 @@ type Options struct {
 
 	// Portable leaves out what an OpenCL device need not have or round correctly: half, division of floats.
 	Portable bool
+
+	// DataLayout is the module's, in place of a random one.
+	DataLayout string
 }
 
 // A Program is a module and the buffers to run it on.
@@ -87,6 +91,7 @@ func New(seed uint64, options Options) *Program {
 	m := ir.NewContext().NewModule()
 	g := &generator{Options: options, program: &Program{Module: m, OutputBytes: scratchBytes}, random: rand.New(rand.NewPCG(seed, 0))}
 	m.Triple, m.DataLayout = "spirv64-unknown-unknown", pick(g, dataLayouts[:choose(options.Plain, 2, len(dataLayouts))]...)
+	m.DataLayout = cmp.Or(options.DataLayout, m.DataLayout)
 	g.layout, g.program.Input = layout.New(m, 64), g.bytes(inputBytes)
 	g.program.results = []result{{0, "the memory that atomics and intrinsics change"}}
 	g.function(&ir.Global{Name: Kernel, Conv: ir.ConvSPIRKernel}, ir.Void, nil, func() {

@@ -29,17 +29,11 @@ const (
 	Clang22  Program = "clang-22"
 )
 
-// packages are the directories of the tools directory that hold programs. They come before PATH because their versions
-// are pinned.
-var packages = [...]string{"spirv-tools"}
-
-// Path returns the file of a program, and ends the test if there is none.
+// Path returns the file of a program, and ends the test if there is none. The pinned SPIR-V tools come before PATH.
 func Path(t testing.TB, p Program) string {
 	t.Helper()
-	for _, dir := range packages {
-		if path, err := exec.LookPath(filepath.Join(root(), dir, "bin", string(p))); err == nil {
-			return path
-		}
+	if path, err := exec.LookPath(filepath.Join(root(), "spirv-tools", "bin", string(p))); err == nil {
+		return path
 	}
 	path, err := exec.LookPath(string(p))
 	if err != nil {

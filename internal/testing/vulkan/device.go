@@ -40,13 +40,14 @@ type device struct {
 var opened *device
 
 func open(loader string) *device {
-	// The code that lavapipe generates for 16-bit floats looks for functions of these among the global symbols.
-	driver.Open("libm.so.6")
 	d := &device{Library: driver.Open(loader)}
 	var instance, physical handle
 	application := applicationInfo{header: header{kind: typeApplication}, apiVersion: version14}
 	d.Must("vkCreateInstance", &instanceInfo{header: header{kind: typeInstance}, application: &application}, nil, &instance)
-	driver.Open("libgcc_s.so.1") // Only now, so that it is the copy that lavapipe has loaded.
+	// The code that lavapipe generates for 16-bit floats looks for functions of these among the global symbols.
+	// They are opened after the driver, so that they are the copies that it has loaded.
+	driver.Open("libm.so.6")
+	driver.Open("libgcc_s.so.1")
 	d.Must("vkEnumeratePhysicalDevices", instance, new(uint32(1)), &physical)
 
 	extensions, all := d.offered(physical)
