@@ -56,6 +56,11 @@ linters:
         - name: unexported-return
         - name: unreachable-code
         - name: var-declaration
+  exclusions:
+    rules:
+      - path: internal/testing/vulkan/api.go # the driver reads these fields
+        linters: [unused]
+        text: ^field
 
 formatters:
   enable:

@@ -27,13 +27,16 @@ const (
 	Clang14  Program = "clang-14"
 	Clang19  Program = "clang-19"
 	Clang22  Program = "clang-22"
+	Clang23  Program = "clang-23"
 )
 
-// Path returns the file of a program, and ends the test if there is none. The pinned SPIR-V tools come before PATH.
+// Path returns the file of a program, and ends the test if there is none. The pinned packages come before PATH.
 func Path(t testing.TB, p Program) string {
 	t.Helper()
-	if path, err := exec.LookPath(filepath.Join(root(), "spirv-tools", "bin", string(p))); err == nil {
-		return path
+	for _, pinned := range [...]string{"spirv-tools", "clang23"} {
+		if path, err := exec.LookPath(filepath.Join(root(), pinned, "bin", string(p))); err == nil {
+			return path
+		}
 	}
 	path, err := exec.LookPath(string(p))
 	if err != nil {
