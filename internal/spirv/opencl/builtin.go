@@ -123,6 +123,9 @@ func (b *Builtin) Emit(e *Env, v ir.Value) {
 	if kind := e.Kind(c.result); kind == ir.KindPointer || e.Kind(e.F.Insts[v].Type) == ir.KindTarget && kind != ir.KindTarget {
 		c.result = e.F.Insts[v].Type
 	}
+	if strings.HasPrefix(string(b.signature[min(2, len(b.signature)):]), "g") {
+		c.image() // A pointer of old IR may have turned out to be no image.
+	}
 	if resultPointers(b.declaration) == 1 {
 		c.emitThroughPointer()
 	} else if id := b.lower(c); e.F.Insts[v].Type != ir.Void {

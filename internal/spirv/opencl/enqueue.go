@@ -3,6 +3,7 @@ package opencl
 // Device-side enqueue. Clang passes a block as a kernel and a pointer to the block's literal.
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
@@ -39,10 +40,17 @@ func IsBlock(g *ir.Global) bool {
 	return g.Kind == ir.Function && strings.Contains(g.Name, "_block_invoke")
 }
 
+// buildRange serves __spirv_BuildNDRange_1D to _3D, which take their operands in SPIR-V's order.
+func buildRange(c *call) Word {
+	return c.ndrange(1 + uint64(max(0, slices.IndexFunc([]string{"1D", "2D", "3D"}, func(suffix string) bool {
+		return strings.HasSuffix(c.Builtin.Base, suffix)
+	}))))
+}
+
 // ndrange takes the global size; or that and the local size; or an offset and those two.
 func (c *call) ndrange(dimensions uint64) Word {
-	if c.Kind(c.result) != ir.KindStruct {
-		c.fail("its result must be passed as sret")
+	if c.Kind(c.result) != ir.KindStruct || len(c.args) > 3 {
+		c.fail("it takes up to three sizes, and gives a struct or stores one through sret")
 	}
 	t := c.SizeT
 	if dimensions > 1 {
@@ -51,13 +59,15 @@ func (c *call) ndrange(dimensions uint64) Word {
 	zero := c.Constant(c.Zero(t))
 	sizes := []Word{zero, zero, zero}
 	for i, arg := range c.args {
-		if dimensions > 1 {
+		if c.Kind(c.typeOf(i)) == ir.KindArray {
+			sizes[i] = c.As(arg, t)
+		} else if dimensions > 1 {
 			sizes[i] = c.Do(spec.OpLoad, t, c.Pointer(arg, t))
 		} else {
 			sizes[i] = c.integer(i, t)
 		}
 	}
-	if len(c.args) == len(sizes) {
+	if len(c.args) == len(sizes) && strings.HasPrefix(c.Builtin.Base, "ndrange") {
 		sizes = append(sizes[1:], sizes[0])
 	}
 	return c.do(spec.OpBuildNDRange, sizes...)

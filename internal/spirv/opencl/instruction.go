@@ -89,6 +89,8 @@ func (c *call) operand(op spec.Op, i int) Word {
 	case c.function(i) != nil:
 		return c.Function(c.function(i))
 	case c.Kind(c.typeOf(i)) != ir.KindPointer:
+	case i == 0 && spec.OpImageSampleImplicitLod <= op && op <= spec.OpImageQuerySamples && c.Kind(c.params[0]) != ir.KindTarget:
+		c.fail("argument 1 must be an image, and nothing says which kind this pointer is")
 	case c.passedByValue(i) != ir.NoType: // As clang passes a wide integer or a class.
 		t := c.passedByValue(i)
 		if c.Info(c.result).Name == matrixType {

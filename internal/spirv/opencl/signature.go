@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
 // A signature is a builtin's result, a colon, and its parameters, one letter each.
@@ -17,13 +18,13 @@ import (
 //	J  int in the shape of T, or one int                   v  void
 //	p  a pointer to T                                      *  any pointer
 //	P  a pointer to int in the shape of T                  _  anything
-//	g  image     m  sampler    y  pipe     r  reservation
-//	e  event     E  clk_event  Q  queue
+//	g  image     m  sampler    y  pipe to read     r  reservation
+//	e  event     E  clk_event  Y  pipe to write    Q  queue
 //	?  the parameters after it are optional                .  any further parameters
 type signature string
 
 var handleLetters = [...]string{
-	'g': imageType, 'm': samplerType, 'y': pipeType, 'r': reserveIDType, 'e': eventType, 'E': deviceEventType, 'Q': queueType,
+	'g': imageType, 'm': samplerType, 'y': pipeType, 'Y': pipeType, 'r': reserveIDType, 'e': eventType, 'E': deviceEventType, 'Q': queueType,
 }
 
 // match holds b.Type against the signature, and completes it with what that says of pointers.
@@ -105,7 +106,7 @@ func (b *Builtin) fit(c *ir.Context, letter byte, t ir.Type) ir.Type {
 	case 'P':
 		return pointerFit(c, info, c.WithScalar(b.generic, ir.I32))
 	default:
-		return handleFit(c, handleLetters[letter], t)
+		return handleFit(c, letter, t)
 	}
 	if !fits {
 		return ir.NoType
@@ -120,14 +121,19 @@ func pointerFit(c *ir.Context, info *ir.TypeInfo, pointee ir.Type) ir.Type {
 	return PointerTo(c, pointee, info.Space)
 }
 
-func handleFit(c *ir.Context, name string, t ir.Type) ir.Type {
+func handleFit(c *ir.Context, letter byte, t ir.Type) ir.Type {
+	name := handleLetters[letter]
 	switch info := c.Info(t); {
 	case info.Name == name && info.Kind == ir.KindTarget, name == samplerType && t == ir.I32: // As in SPIR 1.2.
 		return t
 	case info.Kind != ir.KindPointer:
 		return ir.NoType
-	case name == imageType, name == pipeType: // The argument must tell which.
+	case name == imageType: // The argument must tell which.
 		return t
+	case letter == 'y':
+		return handle(c, name, nil, uint32(spec.AccessQualifierReadOnly))
+	case letter == 'Y':
+		return handle(c, name, nil, uint32(spec.AccessQualifierWriteOnly))
 	}
 	return handle(c, name, nil)
 }

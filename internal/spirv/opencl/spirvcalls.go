@@ -28,6 +28,7 @@ var irregulars = [...]special{
 	{"AccessChain", "*:*i.", accessChain},
 	{"InBoundsAccessChain", "*:*i.", accessChain},
 	{"UntypedAccessChainKHR", "*:*i.", accessChain},
+	{"BuildNDRange", "_:__?__", buildRange},
 	{"AbortKHR", "v:_", func(c *call) Word { return c.do(spec.OpAbortKHR, c.Type(c.typeOf(0)), c.arg(0)) }},
 	{"CooperativeMatrixLengthKHR", "i:_", func(c *call) Word {
 		return c.do(spec.OpCooperativeMatrixLengthKHR, c.Type(c.typeOf(0)))
@@ -88,10 +89,13 @@ func specComposite(c *call) Word {
 		c.fail("%s has %d parts, and there are %d arguments", c.TypeString(c.result), info.NumParts(), len(c.args))
 	}
 	parts := make([]Word, len(c.args))
+	computed := false
 	for i := range parts {
-		if parts[i] = c.arg(i); c.DeclaringOp(parts[i]) == spec.OpNop || c.typeOf(i) != info.Part(uint64(i)) {
-			c.fail("argument %d must be a constant or a specialization constant of type %s", i+1, c.TypeString(info.Part(uint64(i))))
-		}
+		parts[i] = c.As(c.args[i], info.Part(uint64(i)))
+		computed = computed || c.DeclaringOp(parts[i]) == spec.OpNop
+	}
+	if computed { // Such as a bool that was widened. The value is the same.
+		return c.do(spec.OpCompositeConstruct, parts...)
 	}
 	return c.ConstantComposite(c.result, parts)
 }

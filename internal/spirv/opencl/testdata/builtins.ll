@@ -117,3 +117,37 @@ define spir_func void @f() {
   call spir_func void @__spirv_Return() ; ERROR: OpReturn cannot be called
   ret void
 }
+
+; CASE a-pointer-that-is-a-pipe
+; HAS: %pipe = OpTypePipe WriteOnly
+; CHECK: OpFunctionParameter %pipe
+declare spir_func i32 @__write_pipe_2(ptr addrspace(1), ptr addrspace(4), i32, i32)
+define spir_func void @f(ptr addrspace(1) %pipe, ptr addrspace(4) %p) {
+  %status = call spir_func i32 @__write_pipe_2(ptr addrspace(1) %pipe, ptr addrspace(4) %p, i32 4, i32 4)
+  ret void
+}
+
+; CASE a-pointer-that-is-no-known-image
+declare spir_func <4 x float> @__spirv_ImageRead(ptr addrspace(1), i32)
+define spir_func void @f(ptr addrspace(1) %image) {
+  %texel = call spir_func <4 x float> @__spirv_ImageRead(ptr addrspace(1) %image, i32 0) ; ERROR: an image is needed here
+  ret void
+}
+
+; CASE specialized-composites
+; CHECK: %flag = OpSpecConstantTrue bool
+; CHECK: %n = OpSpecConstant i8 4
+; CHECK: OpSpecConstantComposite {i8,i8} %n i8:1
+; CHECK: OpCompositeConstruct {i8,i8} %n _
+declare spir_func i1 @_Z20__spirv_SpecConstantib(i32, i1)
+declare spir_func i8 @_Z20__spirv_SpecConstantic(i32, i8)
+declare spir_func { i8, i8 } @_Z29__spirv_SpecConstantCompositecc(i8, i8)
+define spir_func void @f(ptr %p) {
+  %flag = call spir_func i1 @_Z20__spirv_SpecConstantib(i32 0, i1 true)
+  %byte = zext i1 %flag to i8
+  %n = call spir_func i8 @_Z20__spirv_SpecConstantic(i32 1, i8 4)
+  %constant = call spir_func { i8, i8 } @_Z29__spirv_SpecConstantCompositecc(i8 %n, i8 1)
+  store { i8, i8 } %constant, ptr %p
+  %computed = call spir_func { i8, i8 } @_Z29__spirv_SpecConstantCompositecc(i8 %n, i8 %byte)
+  ret void
+}
