@@ -34,6 +34,9 @@ func (r *rewriter) access(v ir.Value, a access, at place) ir.Value {
 		return r.Undef(s.inst.Type)
 	case at.root.Texel:
 		return r.accessTexel(v, a, s)
+	case at.root.Step != 0:
+		args[0] = r.bytePointer(at)
+		return r.b.Emit(s.inst, args...)
 	case a.atomic:
 		return r.atomic(s, a.t, args)
 	case a.stores:
@@ -56,6 +59,32 @@ func (r *rewriter) pointer(at place, path []step) ir.Value {
 		indices = append(indices, r.quotient(s.sum, s.stride))
 	}
 	return r.b.GEP(at.root.view.t, base, indices...)
+}
+
+// bytePointer returns the pointer to a place in a root that is addressed by bytes.
+func (r *rewriter) bytePointer(at place) ir.Value {
+	base, size := r.pointer(at, nil), int64(at.root.Row)
+	if size == 0 {
+		return r.b.GEP(ir.I8, base, r.quotient(at.sum, 1))
+	}
+	if at.texel != ir.None {
+		return r.b.GEP(r.Array(ir.I8, uint64(size)), base, r.index(at.texel), r.quotient(at.sum, 1))
+	}
+	inner := sum{constant: (at.constant%size + size) % size}
+	rows := sum{constant: at.constant - inner.constant}
+	for _, t := range at.terms {
+		if t.stride%size == 0 {
+			rows.terms = append(rows.terms, t)
+		} else {
+			inner.terms = append(inner.terms, t)
+		}
+	}
+	row, offset := r.quotient(rows, size), r.quotient(inner, 1)
+	if !allBounded(inner.terms) { // They may lead to another row, in either direction.
+		total := r.quotient(at.sum, 1)
+		row, offset = r.b.BinaryConst(ir.OpUDiv, total, uint64(size)), r.b.BinaryConst(ir.OpURem, total, uint64(size))
+	}
+	return r.b.GEP(r.Array(ir.I8, uint64(size)), base, row, offset)
 }
 
 // direct returns the part of the root that can be accessed as a value of type t.

@@ -10,6 +10,7 @@
 //
 //   - an alloca, the address of a global, or the ResourceBasePointer of a handle;
 //   - a GEP of one of those, with the root's type, a zero, and i32 indices, which leads to exactly the accessed type;
+//   - in a root with a Step, a GEP of bytes, or of a row and bytes, which any type may be accessed at;
 //   - the ResourcePointer of a texel, for an atomic;
 //   - a HandleFromBinding whose operands are constant but for the index, which is a NonUniformIndex
 //     if it derives from one. The first parameter of a buffer's type is the type of its root.
@@ -34,6 +35,10 @@ type Memory struct {
 	Raw      bool // it is a byte-address buffer, where a scalar is aligned to its size or to 4 whatever the access says
 	Rows     bool // as a flat array, it has elements of 16 bytes
 	Fixed    bool // it cannot be flat
+
+	// If Step is not 0, the target addresses the root by bytes, and a ResourcePointer counts steps. With
+	// a Row, an access names one, and an offset from its start.
+	Step, Row uint64
 
 	Texel    bool // it is an image, and a pointer names a texel
 	Channels int  // of a texel, or 0 if that is unknown

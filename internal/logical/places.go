@@ -69,7 +69,7 @@ type place struct {
 	sum
 	member   int64    // one more than the offset of a member of the root that the place cannot leave
 	slot     ir.Value // the index into an array of resources
-	texel    ir.Value // the coordinates
+	texel    ir.Value // the coordinates, or the row of a root whose steps are rows
 	channels int      // of the texel, if the front end says
 }
 
@@ -247,6 +247,12 @@ func (fn *function) placeOfIntrinsic(v ir.Value, args []ir.Value) place {
 		if memory := fn.Resource(fn.layout, handle); memory.Texel {
 			p.texel = args[1]
 			p.channels = int(fn.Call(v).Attrs.OfResult().Dereferenceable / fn.layout.Size(memory.Type))
+			return p
+		} else if memory.Step != 0 && memory.Step == memory.Row {
+			p.texel = args[1]
+			return p
+		} else if memory.Step != 0 {
+			fn.addIndex(&p, args[1], memory.Step, true)
 			return p
 		}
 		if len(fn.Info(handle).Members) == 0 {

@@ -173,7 +173,7 @@ func (r *rewriter) handle(at place) ir.Value {
 		slot = r.b.Intrinsic(ir.NonUniformIndex, ir.I32, slot)
 	}
 	t := binding.Type
-	if info := *r.Info(t); !at.root.Texel && len(info.Members) > 0 {
+	if info := *r.Info(t); !at.root.Texel && at.root.Step == 0 && len(info.Members) > 0 {
 		info.Members = []ir.Type{at.root.view.t}
 		t = r.Intern(info)
 	}
@@ -182,6 +182,9 @@ func (r *rewriter) handle(at place) ir.Value {
 
 // compare orders pointers by their offsets, which means something only if they have one root.
 func (r *rewriter) compare(p ir.Predicate, x, y choice) ir.Value {
+	if x.texel != y.texel {
+		diag.Fail(r.pos, "a shader cannot compare the addresses of two elements of this resource")
+	}
 	offsets := r.b.Compare(p, r.quotient(x.sum, 1), r.quotient(y.sum, 1))
 	if p != ir.EQ && p != ir.NE {
 		return offsets

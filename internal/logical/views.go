@@ -58,7 +58,7 @@ func (fn *function) noteDemands(v ir.Value, a access) {
 	}
 	w, c := walker{fn.Context, fn.layout}, fn.choiceOf(fn.placeOf(fn.Args(v)[0]))
 	for _, r := range c.roots {
-		if r.Texel || fn.IsZero(r.value) {
+		if r.Texel || r.Step != 0 || fn.IsZero(r.value) {
 			continue
 		}
 		d := demands{first: fn.pos, misfit: fn.pos, common: ir.Void}
@@ -157,7 +157,7 @@ func (w walker) choose(r *root) *view {
 		diag.Fail(r.first, "this accesses a variable that is past the limit of 4 GiB")
 	}
 	switch {
-	case r.Texel || !r.flat && r.Type != ir.NoType:
+	case r.Texel || r.Step != 0 || !r.flat && r.Type != ir.NoType:
 		return &view{t: r.Type}
 	case r.Fixed:
 		diag.Errorf(r.misfit, "this access matches no part of %s, which is the type of an input or an output", w.TypeString(r.Type)).

@@ -4,11 +4,11 @@ package shader
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/prepare"
 	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
@@ -94,23 +94,9 @@ func (p *Program) newEntry(g *ir.Global, name string) *entry {
 		diag.Errorf(g.Pos, "an entry point needs a name, and can have no parameters and no result").
 			WithRemedy("use variables in address spaces 7 and 8 for its inputs and outputs").Raise()
 	case e.stage == compute:
-		e.threads = numThreads(g)
+		e.threads = prepare.NumThreads(g)
 	}
 	return e
-}
-
-func numThreads(g *ir.Global) (threads [3]uint32) {
-	text, _ := g.Attrs.OfFunc().Lookup("hlsl.numthreads")
-	parts := strings.Split(text, ",")
-	for i := range threads {
-		n, err := strconv.ParseUint(strings.TrimSpace(parts[min(i, len(parts)-1)]), 10, 32)
-		if err != nil || n == 0 || len(parts) != len(threads) {
-			diag.Errorf(g.Pos, "the compute shader %v needs numthreads, as three positive numbers", g).
-				WithRemedy(`give it an attribute such as "hlsl.numthreads"="64,1,1"`).Raise()
-		}
-		threads[i] = uint32(n)
-	}
-	return threads
 }
 
 // onlyIn fails unless the current function belongs to one of some stages.

@@ -1,153 +1,39 @@
 package shader
 
-// The first step, which runs at every level of optimization: it leaves no pointer or handle in
-// memory or in a signature, and gives each resource its binding.
+// The first step, most of which Direct3D shares.
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
-	"github.com/spirea-gpu/spirea/internal/link"
-	"github.com/spirea-gpu/spirea/internal/logical"
-	"github.com/spirea-gpu/spirea/internal/opt"
 	"github.com/spirea-gpu/spirea/internal/parallel"
-	"github.com/spirea-gpu/spirea/internal/scratch"
+	"github.com/spirea-gpu/spirea/internal/prepare"
+	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
 // Prepare starts the translation of m.
 func Prepare(m *ir.Module, options Options, pool parallel.Pool) (*Program, error) {
 	p := &Program{options: options, source: m, pool: pool}
-	return p, diag.Catch(p.prepare)
-}
-
-func (p *Program) prepare() {
-	m := p.source
-	if m.Asm != "" {
-		diag.Fail(m.Pos, "SPIR-V cannot hold module-level inline assembly")
-	}
-	p.findEntries()
-	buffers := p.constantBuffers()
-	p.dropLists()
-	if len(p.entries) > 0 {
-		diag.Must(link.Prune(m, nil))
-	}
-	refuseRecursion(m)
-
-	if len(p.entries) > 1 || slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool { return p.hidesReferences(f, buffers) }) {
-		p.flatten(buffers)
-	}
-	p.bind()
-	p.bindMembers(buffers)
-	funcs := m.Funcs()
-	diag.Must(p.pool.Each(len(funcs), func() func(int) { return func(i int) { p.expand(funcs[i]) } }))
-}
-
-// dropLists deletes llvm.used and its like. Clang calls the constructors from each entry point.
-func (p *Program) dropLists() {
-	p.source.Globals = slices.DeleteFunc(p.source.Globals, func(g *ir.Global) bool {
-		runs := (g.Name == "llvm.global_ctors" || g.Name == "llvm.global_dtors") && p.source.Operands(g.Init) != nil
-		if runs && (p.options.Stage != "library" || len(p.entries) == 0) {
-			diag.Errorf(g.Pos, "Vulkan runs nothing before or after an entry point, so it cannot honour %v", g).
-				WithRemedy("call those functions from the entry point").Raise()
+	return p, diag.Catch(func() {
+		p.findEntries()
+		target := prepare.Target{Name: "Vulkan", Library: options.Stage == "library", Bind: p.bind, Content: p.contentOf, Native: p.keeps}
+		for _, e := range p.entries {
+			target.Entries = append(target.Entries, e.Global)
 		}
-		return g.Linkage == ir.Appending && strings.HasPrefix(g.Name, "llvm.")
+		p.members = prepare.Module(m, target, pool)
 	})
 }
 
-// hidesReferences reports whether the pointers and handles of a function can be traced to their
-// roots only after inlining and promotion. An entry point that is called counts too.
-func (p *Program) hidesReferences(f *ir.Func, buffers constantBuffers) bool {
-	if logical.IsReference(f.Context, f.Global.Type) {
-		return true
+func (p *Program) contentOf(handle ir.Type) ir.Type {
+	if !descriptorOf(p.source.Context, handle).isBuffer() {
+		return ir.NoType
 	}
-	for v := range f.All() {
-		var hides bool
-		switch in, args := &f.Insts[v], f.Args(v); in.Op {
-		case ir.OpLoad, ir.OpInsertValue:
-			hides = logical.IsReference(f.Context, in.Type)
-		case ir.OpStore:
-			_, isBuffer := buffers[f.GlobalOf(args[0])]
-			hides = !isBuffer && logical.IsReference(f.Context, f.TypeOf(args[1]))
-		case ir.OpCall:
-			hides = len(p.entries) == 1 && f.Callee(v) == p.entries[0].Global
-		case ir.OpIntrinsic:
-			hides = makesHandle(f.IntrinsicOf(v)) && (args[1].IsLocal() || args[2].IsLocal() || f.TypeOf(args[0]) == ir.I32 && args[0].IsLocal())
-		}
-		if hides {
-			return true
-		}
-	}
-	return false
+	return p.source.Info(handle).Members[0]
 }
 
-// flatten inlines the functions that pass pointers or handles, and promotes the variables that hold
-// them. If one of those is global, or there are several entry points, it inlines every function.
-func (p *Program) flatten(buffers constantBuffers) {
-	m, held := p.source, map[*ir.Global]bool{}
-	for _, g := range m.Globals {
-		if _, isBuffer := buffers[g]; g.Kind == ir.Variable && g.Init != ir.None && !isBuffer && logical.IsReference(m.Context, g.Type) {
-			held[g] = true
-		}
+// keeps reports whether an intrinsic that has an expansion goes without it.
+func (p *Program) keeps(f *ir.Func, v ir.Value) bool {
+	if id := f.IntrinsicOf(v); id == ir.SDot4Add || id == ir.UDot4Add {
+		return p.options.Can(spec.CapabilityDotProductInput4x8BitPacked)
 	}
-	diag.Must(opt.Inline(m, func(g *ir.Global) bool {
-		return len(held) > 0 || len(p.entries) > 1 || logical.IsReference(m.Context, g.Type) || len(p.entries) == 1 && g == p.entries[0].Global
-	}, p.pool))
-	for _, f := range m.Funcs() {
-		if g := f.Global; logical.IsReference(m.Context, g.Type) {
-			diag.Errorf(g.Pos, "%v takes or returns a pointer or a resource, so a shader can only inline it", g).
-				WithRemedy("make it internal, and call it directly").Raise()
-		}
-	}
-	for _, e := range p.entries {
-		localize(e.Body, held)
-	}
-	diag.Must(opt.Promote(m, p.pool))
-	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool { return held[g] && len(p.entries) > 0 })
-}
-
-// localize gives an entry point its own copy of some variables, which nothing else uses any more.
-func localize(f *ir.Func, variables map[*ir.Global]bool) {
-	if len(variables) == 0 {
-		return
-	}
-	start, locals := f.Builder(f.NewBlock()), map[ir.Value]ir.Value{}
-	var local func(c ir.Value) ir.Value
-	local = func(c ir.Value) ir.Value {
-		if v, ok := locals[c]; ok || f.ConstKind(c) != ir.ConstGlobal && f.ConstKind(c) != ir.ConstExpr {
-			return cmp.Or(v, c)
-		}
-		v := c
-		if g := f.GlobalOf(c); variables[g] {
-			v = start.Emit(ir.Inst{Op: ir.OpAlloca, Type: ir.Ptr, Sub: uint8(g.Align), Aux: uint32(g.Type)}, f.Const(ir.I32, 1))
-			if !f.IsUndef(g.Init) {
-				start.Store(v, g.Init, g.Align)
-			}
-			v = start.Cast(ir.OpAddrSpaceCast, v, f.ConstType(c))
-		} else if g == nil {
-			operands := slices.Clone(f.Context.Operands(c))
-			for i, operand := range operands {
-				operands[i] = local(operand)
-			}
-			if slices.ContainsFunc(operands, ir.Value.IsLocal) {
-				v = start.Emit(f.ExprInst(c), operands...)
-			}
-		}
-		locals[c] = v
-		return v
-	}
-	for _, block := range f.Blocks[:start.Block] {
-		for _, v := range block.Insts {
-			for i, arg := range f.Args(v) {
-				if arg.IsConst() {
-					arg = local(arg)
-					f.Args(v)[i] = arg
-				}
-			}
-		}
-	}
-	added := scratch.Pop(&f.Blocks).Insts
-	f.Blocks[ir.Entry].Insts = slices.Concat(added, f.Blocks[ir.Entry].Insts)
+	return hasRow(f, v)
 }

@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/cli"},
 	{"."},
 	{"internal/llvm/text", "internal/llvm/bitcode", "internal/hlsl/...", "internal/spirv/...", "internal/dxil/..."},
-	{"internal/llvm"},
+	{"internal/llvm", "internal/prepare"},
 	{"internal/link", "internal/opt", "internal/legalize", "internal/logical", "internal/structurize", "internal/verify"},
 	{"internal/emulate", "internal/fold", "internal/ssa"},
 	{"internal/builtin", "internal/cfg", "internal/layout", "internal/triple"},

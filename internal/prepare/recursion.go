@@ -1,4 +1,4 @@
-package shader
+package prepare
 
 // A shader has no stack, so no function may reach itself.
 

@@ -1,4 +1,4 @@
-package shader
+package prepare
 
 // Shader intrinsics that other instructions stand for.
 
@@ -9,7 +9,6 @@ import (
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/fold"
 	"github.com/spirea-gpu/spirea/internal/ir"
-	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
 // An expansion returns what replaces an intrinsic whose result has type t.
@@ -37,21 +36,19 @@ var expansions = [ir.NumIntrinsics]expansion{
 	ir.MatrixTranspose: expandMatrixTranspose,
 }
 
-func (p *Program) needsExpansion(f *ir.Func, v ir.Value) bool {
+func (p *preparer) needsExpansion(f *ir.Func, v ir.Value) bool {
 	switch id := f.IntrinsicOf(v); id {
 	case ir.NotIntrinsic:
 		callee := f.Callee(v)
 		return callee != nil && callee.Body == nil && callee.Name == "__hlsl_wave_get_lane_index" && f.Insts[v].Type == ir.I32
-	case ir.SDot4Add, ir.UDot4Add:
-		return !p.options.Can(spec.CapabilityDotProductInput4x8BitPacked)
 	case ir.Pow:
-		return f.Insts[v].Flags&ir.ApproxFunc == 0 && hasRow(f, v)
+		return f.Insts[v].Flags&ir.ApproxFunc == 0 && p.Native(f, v)
 	default:
-		return expansions[id] != nil && !hasRow(f, v)
+		return expansions[id] != nil && !p.Native(f, v)
 	}
 }
 
-func (p *Program) expand(f *ir.Func) {
+func (p *preparer) expand(f *ir.Func) {
 	found := false
 	for v := range f.All() {
 		if found = f.Insts[v].Op.IsCall() && p.needsExpansion(f, v); found {
@@ -170,7 +167,7 @@ func expandClass(b *ir.Builder, id ir.Intrinsic, t ir.Type, args []ir.Value) ir.
 	return b.Intrinsic(ir.IsFPClass, t, args[0], b.Const(ir.I32, finite))
 }
 
-// expandPow adds the cases that GLSL's Pow leaves undefined: a base that is not positive.
+// expandPow adds the cases that a shader's pow leaves undefined: a base that is not positive.
 func expandPow(b *ir.Builder, _ ir.Intrinsic, t ir.Type, args []ir.Value) ir.Value {
 	x, y := args[0], args[1]
 	zero, one := float(b, t, 0), float(b, t, 1)
