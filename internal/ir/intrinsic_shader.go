@@ -137,6 +137,12 @@ const (
 	NumIntrinsics
 )
 
+// IsShaderElementwise reports whether id is an intrinsic of shaders that treats each element of a vector on its own.
+func (id Intrinsic) IsShaderElementwise() bool {
+	return WaveReadLane <= id && id <= QuadAcrossDiagonal || DDX <= id && id <= FWidth || FirstBitLow <= id && id <= IsNormal ||
+		id == WaveAllEqual || id == Degrees || id == Radians
+}
+
 // A shaderIntrinsic is a row with its other names, which are separated by spaces.
 type shaderIntrinsic struct {
 	IntrinsicInfo

@@ -48,7 +48,7 @@ func countsWithBooleans(f *ir.Func, v ir.Value, id ir.Intrinsic) bool {
 
 func (l *legalizer) lowerIntrinsic(v ir.Value) ir.Value {
 	c := call{v, l.Call(v).Intrinsic, l.Insts[v].Type, l.CallArgs(v)}
-	if isElementwise(c.id) {
+	if isElementwise(c.id) || c.id.IsShaderElementwise() {
 		if vector := l.splitVectorOf(v); vector != ir.NoType {
 			return l.byLanes(v, vector)
 		}

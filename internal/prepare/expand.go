@@ -25,6 +25,8 @@ var expansions = [ir.NumIntrinsics]expansion{
 	ir.UDot:            expandIntegerDot,
 	ir.SDot4Add:        expandPackedDot,
 	ir.UDot4Add:        expandPackedDot,
+	ir.AllOf:           expandVote,
+	ir.AnyOf:           expandVote,
 	ir.Sign:            expandSign,
 	ir.Saturate:        expandSaturate,
 	ir.Degrees:         expandAngle,
@@ -133,6 +135,18 @@ func expandPackedDot(b *ir.Builder, id ir.Intrinsic, _ ir.Type, args []ir.Value)
 		sum = b.Binary(ir.OpAdd, sum, b.Binary(ir.OpMul, octet(args[0]), octet(args[1])))
 	}
 	return sum
+}
+
+// expandVote serves matrices.
+func expandVote(b *ir.Builder, id ir.Intrinsic, t ir.Type, args []ir.Value) ir.Value {
+	nonzero, reduction := ir.NE, ir.ReduceOr
+	if b.ScalarInfo(b.TypeOf(args[0])).Kind == ir.KindFloat {
+		nonzero = ir.FUNE
+	}
+	if id == ir.AllOf {
+		reduction = ir.ReduceAnd
+	}
+	return b.Intrinsic(reduction, t, b.CompareConst(nonzero, args[0], 0))
 }
 
 func expandSign(b *ir.Builder, _ ir.Intrinsic, t ir.Type, args []ir.Value) ir.Value {

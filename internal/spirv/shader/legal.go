@@ -33,13 +33,15 @@ func (p *Program) Legal() legalize.Target {
 	return legalize.Target{
 		Int: func(uint32) bool { return false },
 		Vector: func(elem ir.Type, lanes int) bool {
-			return 2 <= lanes && lanes <= 4 && p.source.Kind(elem) != ir.KindPointer
+			return isLegalLength(lanes) && p.source.Kind(elem) != ir.KindPointer
 		},
 		Native:         p.isNative,
 		Builtin:        isSpecConstant,
 		ExplicitLayout: true,
 	}
 }
+
+func isLegalLength(lanes int) bool { return 2 <= lanes && lanes <= 4 }
 
 func (p *Program) isNative(f *ir.Func, v ir.Value) bool {
 	switch f.IntrinsicOf(v) {

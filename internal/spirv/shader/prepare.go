@@ -32,8 +32,12 @@ func (p *Program) contentOf(handle ir.Type) ir.Type {
 
 // keeps reports whether an intrinsic that has an expansion goes without it.
 func (p *Program) keeps(f *ir.Func, v ir.Value) bool {
-	if id := f.IntrinsicOf(v); id == ir.SDot4Add || id == ir.UDot4Add {
+	switch f.IntrinsicOf(v) {
+	case ir.SDot4Add, ir.UDot4Add:
 		return p.options.Can(spec.CapabilityDotProductInput4x8BitPacked)
+	case ir.AllOf, ir.AnyOf:
+		t := f.TypeOf(f.Args(v)[0])
+		return f.Kind(t) != ir.KindVector || isLegalLength(f.Lanes(t))
 	}
 	return hasRow(f, v)
 }

@@ -196,3 +196,17 @@ define void @main() #0 {
   %n = call i32 @llvm.spv.resource.getdimensions.x(%Kernel %h)
   ret void
 }
+
+; CASE an-array-of-counters triple=spirv-unknown-vulkan1.3
+define void @main() #0 {
+  %i = call i32 @llvm.spv.group.id.i32(i32 0)
+  %h = call %Words @llvm.spv.resource.handlefrombinding(i32 1, i32 0, i32 4, i32 %i, ptr null)
+  %counter = call %Counter @llvm.spv.resource.counterhandlefrombinding(%Words %h, i32 6, i32 1)
+  %p = call ptr addrspace(11) @llvm.spv.resource.getbasepointer(%Counter %counter)
+  store i32 0, ptr addrspace(11) %p
+  ret void
+}
+; HAS: OpDecorate %counters Binding 6
+; HAS: OpDecorate %counters DescriptorSet 1
+; HAS: OpCapability StorageBufferArrayDynamicIndexing
+; HAS: OpAccessChain _ %counters _ i32:0
