@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/dxil"
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/llvm/text"
 	"github.com/spirea-gpu/spirea/internal/parallel"
-	"github.com/spirea-gpu/spirea/internal/spirv/disasm"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/shader"
 	"github.com/spirea-gpu/spirea/internal/triple"
@@ -34,6 +34,8 @@ type compilation struct {
 	backEnd     *backEnd // nil if the output is IR
 	environment module.Target
 	shader      *shader.Program // if the target is Vulkan
+	dxil        *dxil.Program   // if it is DXIL
+	printsDXIL  bool            // as LLVM text
 
 	result *Result
 }
@@ -46,17 +48,16 @@ func (c *compilation) run(inputs []Input) {
 		c.extensions.add(item)
 	}
 	c.read(inputs)
+	c.takeLowering()
 	c.chooseTarget()
 	c.runPasses(sharedPasses[:])
 	if c.backEnd != nil {
 		c.runPasses(c.backEnd.early)
 	}
 	c.runPasses(optimizerPasses[:])
-	if c.Format == LLVMText {
-		c.result = &Result{Output: text.Print(c.module)}
-		return
+	if c.backEnd != nil {
+		c.runPasses(c.backEnd.passes)
 	}
-	c.runPasses(c.backEnd.passes)
 	c.emit()
 }
 
@@ -107,17 +108,25 @@ func passNames() []string {
 }
 
 func (c *compilation) emit() {
-	output, needs, err := c.backEnd.emit(c)
-	diag.Must(err)
-	if c.Format == Assembly {
-		output, err = disasm.Text(output)
-		diag.Must(err)
+	if c.Format == LLVMText {
+		c.result = &Result{Output: text.Print(c.module)}
+		return
 	}
-	c.result = &Result{Output: output, Version: SPIRV10 + Version(needs.Version)}
+	result, err := c.backEnd.emit(c)
+	if err == nil && c.Format == Assembly {
+		result.Output, err = disassemble(result.Output)
+	}
+	diag.Must(err)
+	c.result = result
+}
+
+func spirvResult(output []byte, needs module.Needs, err error) (*Result, error) {
+	result := &Result{Output: output, Version: SPIRV10 + Version(needs.Version)}
 	for _, capability := range needs.Capabilities {
-		c.result.Capabilities = append(c.result.Capabilities, capability.String())
+		result.Capabilities = append(result.Capabilities, capability.String())
 	}
 	for e := range needs.Extensions.All() {
-		c.result.Extensions = append(c.result.Extensions, e.String())
+		result.Extensions = append(result.Extensions, e.String())
 	}
+	return result, err
 }

@@ -41,7 +41,8 @@ type Options struct {
 	Debug       Debug
 	Format      Format
 
-	// Passes names passes of the optimizer to run, in order, after those of Level.
+	// Passes names passes of the optimizer to run, in order, after those of Level. With the format
+	// LLVMText, the name "dxil-op-lower" prints the IR as a DXIL container would hold it.
 	Passes []string
 
 	// PrintAfter names passes, or "all", after which the IR is written to PrintTo.
@@ -64,6 +65,7 @@ const (
 	DefaultTarget Target = iota // the one that the triple names
 	OpenCL
 	Vulkan
+	DXIL // for Direct3D 12
 )
 
 // Version is a version of SPIR-V. Later versions are greater.
@@ -140,7 +142,7 @@ func (o *Options) check() {
 		name  string
 		valid bool
 	}{
-		{"Target", o.Target <= Vulkan}, {"MaxVersion", o.MaxVersion <= SPIRV16}, {"Level", o.Level <= O3},
+		{"Target", o.Target <= DXIL}, {"MaxVersion", o.MaxVersion <= SPIRV16}, {"Level", o.Level <= O3},
 		{"Contraction", o.Contraction <= ContractFast}, {"Debug", o.Debug <= LineDebug},
 		{"Format", o.Format <= LLVMText}, {"Workers", o.Workers >= 0},
 	} {

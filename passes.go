@@ -7,13 +7,13 @@ import (
 	"iter"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
+	"github.com/spirea-gpu/spirea/internal/dxil"
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/legalize"
 	"github.com/spirea-gpu/spirea/internal/link"
 	"github.com/spirea-gpu/spirea/internal/spirv/debuginfo"
 	"github.com/spirea-gpu/spirea/internal/spirv/emulate"
 	"github.com/spirea-gpu/spirea/internal/spirv/kernel"
-	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/shader"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
@@ -24,13 +24,13 @@ type pass struct {
 	run  func(*compilation) error
 }
 
-// A backEnd makes SPIR-V for one target.
+// A backEnd makes the output for one target.
 type backEnd struct {
 	target     Target
-	base       spec.Capability
-	early      []pass // before the optimizer
+	configure  func(*compilation, diag.Pos) // with the place of the triple
+	early      []pass                       // before the optimizer
 	passes     []pass
-	emit       func(*compilation) ([]byte, module.Needs, error)
+	emit       func(*compilation) (*Result, error)
 	extensions iter.Seq2[spec.Extension, string] // each with its summary
 }
 
@@ -42,16 +42,16 @@ var sharedPasses = [...]pass{
 var optimizerPasses = [...]pass{{"optimize", (*compilation).optimize}}
 
 var backEnds = [...]*backEnd{{
-	target: OpenCL,
-	base:   spec.CapabilityKernel,
+	target:    OpenCL,
+	configure: func(c *compilation, pos diag.Pos) { c.configureSPIRV(spec.CapabilityKernel, pos) },
 	passes: []pass{
 		{"emulate", (*compilation).emulate},
 		{"legalize", func(c *compilation) error {
 			return legalize.Module(c.module, kernel.Legal(c.module, c.kernelOptions()), c.pool)
 		}},
 	},
-	emit: func(c *compilation) ([]byte, module.Needs, error) {
-		return kernel.Emit(c.module, c.kernelOptions(), c.pool)
+	emit: func(c *compilation) (*Result, error) {
+		return spirvResult(kernel.Emit(c.module, c.kernelOptions(), c.pool))
 	},
 	extensions: func(yield func(spec.Extension, string) bool) {
 		for _, row := range kernel.Extensions {
@@ -61,8 +61,8 @@ var backEnds = [...]*backEnd{{
 		}
 	},
 }, {
-	target: Vulkan,
-	base:   spec.CapabilityShader,
+	target:    Vulkan,
+	configure: func(c *compilation, pos diag.Pos) { c.configureSPIRV(spec.CapabilityShader, pos) },
 	early: []pass{{"prepare", func(c *compilation) (err error) {
 		c.shader, err = shader.Prepare(c.module, c.shaderOptions(), c.pool)
 		return err
@@ -71,7 +71,7 @@ var backEnds = [...]*backEnd{{
 		{"legalize", func(c *compilation) error { return legalize.Module(c.module, c.shader.Legal(), c.pool) }},
 		{"address", func(c *compilation) error { return c.shader.Address() }},
 	},
-	emit: func(c *compilation) ([]byte, module.Needs, error) { return c.shader.Emit() },
+	emit: func(c *compilation) (*Result, error) { return spirvResult(c.shader.Emit()) },
 	extensions: func(yield func(spec.Extension, string) bool) {
 		for _, row := range shader.Extensions {
 			if !yield(row.Extension, row.Summary) {
@@ -79,6 +79,23 @@ var backEnds = [...]*backEnd{{
 			}
 		}
 	},
+}, {
+	target:    DXIL,
+	configure: (*compilation).configureDXIL,
+	early: []pass{{"prepare", func(c *compilation) (err error) {
+		c.dxil, err = dxil.Prepare(c.module, dxil.Options{Model: c.triple.Model, Stage: c.triple.Stage, Fuse: c.mayFuse}, c.pool)
+		return err
+	}}},
+	passes: []pass{
+		{"legalize", func(c *compilation) error { return legalize.Module(c.module, c.dxil.Legal(), c.pool) }},
+		{"address", func(c *compilation) error { return c.dxil.Address() }},
+		{lowerToDXIL, func(c *compilation) error { return c.dxil.Lower() }},
+	},
+	emit: func(c *compilation) (*Result, error) {
+		output, err := c.dxil.Container()
+		return &Result{Output: output}, err
+	},
+	extensions: func(func(spec.Extension, string) bool) {},
 }}
 
 func (c *compilation) link() (err error) {
@@ -120,9 +137,11 @@ func (c *compilation) kernelOptions() *kernel.Options {
 }
 
 func (c *compilation) shaderOptions() shader.Options {
-	return shader.Options{Target: c.environment, Stage: c.triple.Stage, Fuse: func(flags ir.Flags) bool {
-		return c.Contraction == ContractFast || c.Contraction == ContractOn && flags&(ir.Contract|ir.Reassoc) != 0
-	}}
+	return shader.Options{Target: c.environment, Stage: c.triple.Stage, Fuse: c.mayFuse}
+}
+
+func (c *compilation) mayFuse(flags ir.Flags) bool {
+	return c.Contraction == ContractFast || c.Contraction == ContractOn && flags&(ir.Contract|ir.Reassoc) != 0
 }
 
 func unsupported(what string) error {

@@ -8,7 +8,6 @@ import (
 	"context"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
-	"github.com/spirea-gpu/spirea/internal/spirv/disasm"
 )
 
 // An Input is one file to compile. Its content, and not its name, tells text from bitcode.
@@ -21,7 +20,7 @@ type Input struct {
 type Result struct {
 	Output []byte // in the Format that was asked for
 
-	// These are zero if the Format is LLVMText.
+	// These are zero if the output is no SPIR-V.
 	Version      Version
 	Capabilities []string // such as "Int64", in the order of their numbers
 	Extensions   []string // such as "SPV_KHR_shader_clock", in the order of their names
@@ -41,9 +40,10 @@ func Compile(ctx context.Context, options Options, inputs ...Input) (*Result, er
 	return nil, c.diagnostic(diag.From(err))
 }
 
-// Disassemble returns the assembly text of a SPIR-V binary in either byte order. The error is a *Diagnostic.
+// Disassemble returns the assembly text of a SPIR-V binary in either byte order, or the parts and
+// the program of a DXIL container. The error is a *Diagnostic.
 func Disassemble(input Input) ([]byte, error) {
-	text, err := disasm.Text(input.Data)
+	text, err := disassemble(input.Data)
 	if err != nil {
 		return nil, &Diagnostic{Location: Location{File: input.Name}, Message: err.Error()}
 	}

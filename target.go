@@ -19,6 +19,7 @@ var targets = [...]struct {
 }{
 	OpenCL: {triple.OpenCL, "spirv64-unknown-unknown"},
 	Vulkan: {triple.Vulkan, "spirv-unknown-vulkan1.3"},
+	DXIL:   {triple.Direct3D, "dxil-unknown-shadermodel6.8"},
 }
 
 const nameATriple = "name a triple such as spirv64-unknown-unknown or spirv-unknown-vulkan1.3-compute"
@@ -28,7 +29,7 @@ func (c *compilation) chooseTarget() {
 	if c.tripleText = c.Triple; c.Triple == "" {
 		c.tripleText, pos = c.inputTriple()
 	}
-	if c.Format == LLVMText {
+	if c.Format == LLVMText && !c.printsDXIL {
 		return
 	}
 	if c.tripleText == "" {
@@ -41,14 +42,18 @@ func (c *compilation) chooseTarget() {
 	if want := targets[c.Target].api; c.Target != DefaultTarget && c.triple.API != want {
 		diag.Fail(pos, "the triple %q is for %s, and the target is %s", c.tripleText, c.triple.API, want)
 	}
-	i := slices.IndexFunc(backEnds[:], func(b *backEnd) bool { return targets[b.target].api == c.triple.API })
-	if i < 0 {
-		diag.Fail(pos, "the triple %q is for %s, which is not supported", c.tripleText, c.triple.API)
-	}
-	c.backEnd = backEnds[i]
+	c.backEnd = backEnds[slices.IndexFunc(backEnds[:], func(b *backEnd) bool { return targets[b.target].api == c.triple.API })]
 	c.Target = c.backEnd.target
+	c.backEnd.configure(c, pos)
+}
+
+// configureSPIRV sets the environment of a module whose first capability is base.
+func (c *compilation) configureSPIRV(base spec.Capability, pos diag.Pos) {
+	if c.printsDXIL {
+		diag.Errorf(pos, "%s needs a triple for DXIL", lowerToDXIL).WithRemedy("name one such as dxil-pc-shadermodel6.6-compute").Raise()
+	}
 	c.environment = module.Target{
-		Base: c.backEnd.base, Floor: c.triple.Floor, Ceiling: c.ceiling(pos), Extensions: c.extensions.allowed(c.backEnd),
+		Base: base, Floor: c.triple.Floor, Ceiling: c.ceiling(pos), Extensions: c.extensions.allowed(c.backEnd),
 	}
 	if c.debug() == NonSemanticDebug {
 		c.environment.Extensions.Add(spec.KHRNonSemanticInfo)

@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/spirea-gpu/spirea"
+import (
+	"strings"
+
+	"github.com/spirea-gpu/spirea"
+)
 
 var build = command{
 	name:    "build",
@@ -40,6 +44,8 @@ var buildFlags = []flag{
 
 var suffixes = [...]string{spirea.Binary: ".spv", spirea.Assembly: ".spvasm", spirea.LLVMText: ".ll"}
 
+var dxilSuffixes = [...]string{spirea.Binary: ".dxil", spirea.Assembly: ".dxil.txt"}
+
 func runBuild(j *job) error {
 	if len(j.operands) == 0 {
 		return failure("build needs an input", "name a .ll or .bc file, or - for standard input")
@@ -47,7 +53,11 @@ func runBuild(j *job) error {
 	if j.emitLLVM {
 		j.Format = spirea.LLVMText
 	}
-	if err := j.nameOutput(stem(j.operands[0]), suffixes[j.Format]); err != nil {
+	suffix := suffixes[j.Format]
+	if j.Format != spirea.LLVMText && (j.Target == spirea.DXIL || strings.HasPrefix(j.Triple, "dxil")) {
+		suffix = dxilSuffixes[j.Format]
+	}
+	if err := j.nameOutput(stem(j.operands[0]), suffix); err != nil {
 		return err
 	}
 	return j.compile()

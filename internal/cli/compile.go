@@ -38,7 +38,7 @@ var inspectionFlags = []flag{
 
 // The values of these are in the order of spirea's constants.
 var (
-	targets      = []string{"opencl", "vulkan"}
+	targets      = []string{"opencl", "vulkan", "dxil"}
 	versions     = []string{"1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"}
 	contractions = []string{"on", "off", "fast"}
 )

@@ -16,7 +16,7 @@ import (
 var dis = command{
 	name:     "dis",
 	usage:    "[FILE]",
-	summary:  "print a SPIR-V binary as assembly",
+	summary:  "print a SPIR-V binary as assembly, or a DXIL container as text",
 	examples: []string{"spirea dis kernel.spv"},
 	flags:    [][]flag{outputFlags},
 	run:      runDis,

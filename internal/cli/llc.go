@@ -24,7 +24,7 @@ var llc = command{
 
 var llcFlags = []flag{
 	{name: "mtriple", form: valued, value: "TRIPLE", help: "use this triple in place of the input's", set: setTriple},
-	{name: "march", form: valued, choices: []string{"spirv32", "spirv64"}, help: "the architecture, in place of the triple's",
+	{name: "march", form: valued, choices: []string{"spirv32", "spirv64", "dxil"}, help: "the architecture, in place of the triple's",
 		set: func(j *job, v value) { j.architecture = v.text }},
 	{name: "filetype", form: valued, choices: []string{"asm", "obj", "null"}, help: "write assembly (the default), a binary or nothing",
 		set: func(j *job, v value) { j.binary, j.discard = v.text != "asm", v.text == "null" }},

@@ -20,6 +20,8 @@ var optFlags = []flag{
 	{name: "S", help: "write LLVM text", set: func(j *job, _ value) { j.emitLLVM = true }},
 	{name: "disable-output", help: "write nothing", set: func(j *job, _ value) { j.discard = true }},
 	{name: "passes", form: valued, value: listValue, help: "run these passes, after those of -O", set: addPasses},
+	{name: "dxil-op-lower", help: "lower the IR to DXIL, after the other passes",
+		set: func(j *job, _ value) { j.Passes = append(j.Passes, "dxil-op-lower") }},
 	{name: "mtriple", form: valued, value: "TRIPLE", help: "use this triple in place of the input's", set: setTriple},
 }
 

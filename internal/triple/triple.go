@@ -1,4 +1,4 @@
-// Package triple reads the target triples that name a SPIR-V environment.
+// Package triple reads the target triples that name an environment of SPIR-V or of DXIL.
 package triple
 
 import (
@@ -16,9 +16,12 @@ type API uint8
 const (
 	OpenCL API = iota + 1
 	Vulkan
+	Direct3D
 )
 
-func (a API) String() string { return [...]string{OpenCL: "OpenCL", Vulkan: "Vulkan"}[a] }
+func (a API) String() string {
+	return [...]string{OpenCL: "OpenCL", Vulkan: "Vulkan", Direct3D: "Direct3D"}[a]
+}
 
 // A Triple is what a target triple says.
 type Triple struct {
@@ -30,6 +33,7 @@ type Triple struct {
 	Floor, Ceiling spec.Version
 
 	Stage string // of a shader, such as "compute"; empty if the triple names none
+	Model int    // for Direct3D, which has shader model 6.Model
 }
 
 type architecture struct {
@@ -70,6 +74,9 @@ var stages = [...]string{
 // order, and a vendor or a system that means nothing to SPIR-V is passed over.
 func Parse(text string) (Triple, error) {
 	parts := strings.Split(text, "-")
+	if strings.HasPrefix(parts[0], "dxil") {
+		return parseDXIL(text, parts)
+	}
 	t, ok := parseArchitecture(parts[0])
 	if !ok {
 		return Triple{}, fmt.Errorf("the triple %q is not one of SPIR-V 1.0 to %s", text, spec.Latest)
@@ -83,6 +90,29 @@ func Parse(text string) (Triple, error) {
 			}
 		}
 	}
+	return t, nil
+}
+
+// LatestModel is the minor number of the highest shader model that DXIL is made for.
+const LatestModel = 8
+
+// parseDXIL takes the model from the system, or else from the version of DXIL.
+func parseDXIL(text string, parts []string) (Triple, error) {
+	t, model := Triple{API: Direct3D, PointerBits: 32}, "6.0"
+	if version := strings.TrimPrefix(parts[0], "dxil"); version != "" {
+		model = strings.Replace(version, "v1.", "6.", 1)
+	}
+	for _, part := range parts[1:] {
+		if slices.Contains(stages[:], part) {
+			t.Stage = part
+		} else if version, ok := strings.CutPrefix(part, "shadermodel"); ok && version != "" {
+			model = version
+		}
+	}
+	if len(model) != 3 || model[:2] != "6." || model[2]-'0' > LatestModel {
+		return Triple{}, fmt.Errorf("the triple %q names a shader model other than 6.0 to 6.%d", text, LatestModel)
+	}
+	t.Model = int(model[2] - '0')
 	return t, nil
 }
 

@@ -47,7 +47,7 @@ type State struct {
 	OfStage    [4]uint32 // whose meaning depends on the stage
 	WaveSizes  [2]uint32 // the least and the greatest
 	UsesViewID bool
-	Extent     uint16 // the most vertices of a geometry shader, or the registers of the patch constants
+	Extent     uint16   // the most vertices of a geometry shader, or the registers of the patch constants
 	Registers  [5]uint8 // of the inputs, and of each stream of outputs
 	Threads    [3]uint32
 	Entry      string

@@ -82,7 +82,7 @@ func (w *worker) readRecord(code bitstream.Code) {
 		w.pushTyped()
 		w.pushTyped()
 		w.emitAccess(ir.OpStore, ir.Void, code == funcAtomicStore)
-	case funcAtomicRMW:
+	case funcAtomicRMW, funcFrozenAtomicRMW:
 		w.readAtomicRMW()
 	case funcCmpXchg:
 		w.readCmpXchg()

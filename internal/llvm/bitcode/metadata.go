@@ -37,16 +37,20 @@ func (m *moduleDecoder) readMetadataKinds(block bitstream.Block) {
 	const usual = 64
 	m.keptKinds = make([]string, 0, usual)
 	for range m.Records(block) {
-		number, name := m.Take(), m.text(m.Rest())
-		if number > uint64(block.Bytes()) {
-			m.Malformed("the kinds of metadata are not numbered densely")
-		}
-		for uint64(len(m.keptKinds)) <= number {
-			m.keptKinds = append(m.keptKinds, "")
-		}
-		if ir.KeepsAttachment(name) {
-			m.keptKinds[number] = name
-		}
+		m.readKind(block)
+	}
+}
+
+func (d *decoder) readKind(block bitstream.Block) {
+	number, name := d.Take(), d.text(d.Rest())
+	if number > uint64(block.Bytes()) {
+		d.Malformed("the kinds of metadata are not numbered densely")
+	}
+	for uint64(len(d.keptKinds)) <= number {
+		d.keptKinds = append(d.keptKinds, "")
+	}
+	if ir.KeepsAttachment(name) {
+		d.keptKinds[number] = name
 	}
 }
 
@@ -62,13 +66,19 @@ func (t *metadataTable) read(block bitstream.Block) {
 		switch code {
 		case mdStrings:
 			t.readStrings()
+		case mdFrozenString:
+			t.entries = append(t.entries, metadataEntry{code: mdStrings, start: uint32(len(t.strings))})
+			t.strings = append(t.strings, t.text(t.Rest()))
+		case mdKind:
+			t.requireModule()
+			t.readKind(block)
 		case mdName:
 			name = t.text(t.Rest())
 		case mdNamed:
 			t.readNamed(name)
 		case mdGlobalAttachment:
 			t.readGlobalAttachment()
-		case mdKind, mdIndexOffset, mdIndex, bitstream.InnerBlock:
+		case mdIndexOffset, mdIndex, bitstream.InnerBlock:
 		default:
 			entry := metadataEntry{pos: t.Pos(), start: uint32(len(t.ops))}
 			if t.isKept(code) {

@@ -98,6 +98,8 @@ func (m *moduleDecoder) readInnerBlock(block bitstream.Block) {
 		for range m.Records(block) {
 			m.scopes = append(m.scopes, ir.ScopeNamed(m.text(m.Rest())))
 		}
+	case blockSymbols:
+		m.readSymbols(block)
 	case blockFunction:
 		m.bodies = append(m.bodies, block)
 	}
@@ -115,6 +117,9 @@ func allocaSpace(dataLayout string) ir.AddrSpace {
 }
 
 func (m *moduleDecoder) takeName() string {
+	if m.frozen {
+		return ""
+	}
 	offset, size := m.Take(), m.Take()
 	if limit := uint64(len(m.names)); offset > limit || size > limit-offset {
 		m.Malformed("a name is outside the string table")

@@ -26,7 +26,11 @@ func Is(data string) bool {
 
 // Read reads the module in a file of bitcode.
 func Read(c *ir.Context, file *diag.File, opts llvm.Options) (*ir.Module, error) {
-	d := &decoder{tables: &tables{Context: c, module: c.NewModule(), debug: opts.Debug}}
+	return read(&tables{Context: c, module: c.NewModule(), debug: opts.Debug}, file, opts)
+}
+
+func read(t *tables, file *diag.File, opts llvm.Options) (*ir.Module, error) {
+	d := &decoder{tables: t}
 	d.module.Pos = file.Pos(0)
 	err := diag.Catch(func() {
 		d.Cursor = openStream(file)
@@ -49,6 +53,7 @@ type tables struct {
 	*ir.Context
 	module *ir.Module
 	debug  bool
+	frozen bool // it is DXIL; see ReadDXIL
 
 	producer    string // such as "LLVM19.1.7"
 	names       string // the string table
@@ -126,6 +131,9 @@ func (d *decoder) findModule() bitstream.Block {
 	}
 	if module.ID != blockModule {
 		d.Truncated("any module")
+	}
+	if d.frozen {
+		return module
 	}
 	d.checkVersion(module)
 	if !hasNames {
