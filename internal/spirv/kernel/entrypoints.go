@@ -102,6 +102,9 @@ func (w *worker) appendMode(notes []module.Inst, function Word, m mode) []module
 	if isHintMode(row) && !w.Allows(&row.Requirement) {
 		return notes
 	}
+	if m.mode == spec.ExecutionModeFloatingPointModeALTINTEL || m.mode == spec.ExecutionModeFloatingPointModeIEEEINTEL {
+		w.Require(row.Name, spec.CapabilityFloatingPointModeINTEL) // The grammar lists only that of the rounding modes.
+	}
 	note := module.Inst{Op: spec.OpExecutionMode, Operands: []Word{function, Word(m.mode)}}
 	if emit.TakesIDs(row) {
 		note.Op = spec.OpExecutionModeId

@@ -89,8 +89,11 @@ func (w *worker) declarePerThread(s *symbol, initializer Word, notes []module.In
 
 func (w *worker) numberAttribute(attrs ir.Attrs, key string) (n uint32, ok bool) {
 	text, ok := attrs.Lookup(key)
+	if text == "" {
+		return 0, ok
+	}
 	number, err := strconv.ParseUint(text, 0, 32)
-	if text != "" && err != nil {
+	if err != nil {
 		w.Fail("the attribute %q must be a number of 32 bits, not %q", key, text)
 	}
 	return uint32(number), ok

@@ -52,6 +52,7 @@ define spir_func <5 x i32> @f(<5 x i32> %x) "VCFunction" {
 }
 
 ; CASE control-of-a-kernel ext=SPV_INTEL_float_controls2,SPV_KHR_float_controls
+; HAS: OpCapability FloatingPointModeINTEL
 ; HAS: OpExecutionMode _ RoundingModeRTPINTEL 16
 ; HAS: OpExecutionMode _ DenormPreserve 32
 ; HAS: OpExecutionMode _ DenormFlushToZero 64
