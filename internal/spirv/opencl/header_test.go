@@ -115,8 +115,8 @@ func callers(header string, ofMotion bool) (source string, count int) {
 
 // parameterType returns a parameter without its name, if it has one.
 func parameterType(param string) string {
-	if strings.Contains(param, "[") {
-		return "private " + parameterType(param[:strings.Index(param, "[")]) + "*"
+	if element, _, isArray := strings.Cut(param, "["); isArray {
+		return "private " + parameterType(element) + "*"
 	}
 	if star := strings.LastIndex(param, "*"); star >= 0 {
 		return param[:star+1]

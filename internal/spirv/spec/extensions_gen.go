@@ -82,139 +82,144 @@ const (
 	INTELDebugModule                            Extension = 75
 	INTELDeviceBarrier                          Extension = 76
 	INTELDeviceSideAvcMotionEstimation          Extension = 77
-	INTELFloat4                                 Extension = 78
-	INTELFloatControls2                         Extension = 79
-	INTELFpConversions                          Extension = 80
-	INTELFpFastMathMode                         Extension = 81
-	INTELFpMaxError                             Extension = 82
-	INTELFpgaArgumentInterfaces                 Extension = 83
-	INTELFpgaBufferLocation                     Extension = 84
-	INTELFpgaClusterAttributes                  Extension = 85
-	INTELFpgaDspControl                         Extension = 86
-	INTELFpgaInvocationPipeliningAttributes     Extension = 87
-	INTELFpgaLatencyControl                     Extension = 88
-	INTELFpgaLoopControls                       Extension = 89
-	INTELFpgaMemoryAccesses                     Extension = 90
-	INTELFpgaMemoryAttributes                   Extension = 91
-	INTELFpgaReg                                Extension = 92
-	INTELFunctionPointers                       Extension = 93
-	INTELFunctionVariants                       Extension = 94
-	INTELGlobalVariableDecorations              Extension = 95
-	INTELGlobalVariableFpgaDecorations          Extension = 96
-	INTELGlobalVariableHostAccess               Extension = 97
-	INTELHwThreadQueries                        Extension = 98
-	INTELInlineAssembly                         Extension = 99
-	INTELInt4                                   Extension = 100
-	INTELIoPipes                                Extension = 101
-	INTELJointMatrix                            Extension = 102
-	INTELKernelAttributes                       Extension = 103
-	INTELLongComposites                         Extension = 104
-	INTELLoopFuse                               Extension = 105
-	INTELMaskedGatherScatter                    Extension = 106
-	INTELMaximumRegisters                       Extension = 107
-	INTELMediaBlockIo                           Extension = 108
-	INTELMemoryAccessAliasing                   Extension = 109
-	INTELOptnone                                Extension = 110
-	INTELPredicatedIo                           Extension = 111
-	INTELRoundedDivideSqrt                      Extension = 112
-	INTELRuntimeAligned                         Extension = 113
-	INTELShaderIntegerFunctions2                Extension = 114
-	INTELSigmoid                                Extension = 115
-	INTELSplitBarrier                           Extension = 116
-	INTELSubgroupBufferPrefetch                 Extension = 117
-	INTELSubgroupMatrixMultiplyAccumulate       Extension = 118
-	INTELSubgroupMatrixMultiplyAccumulateFloat4 Extension = 119
-	INTELSubgroupMatrixMultiplyAccumulateFloat8 Extension = 120
-	INTELSubgroupRequirements                   Extension = 121
-	INTELSubgroupScaledMatrixMultiplyAccumulate Extension = 122
-	INTELSubgroups                              Extension = 123
-	INTELTaskSequence                           Extension = 124
-	INTELTensorFloat32Conversion                Extension = 125
-	INTELTernaryBitwiseFunction                 Extension = 126
-	INTELTokenType                              Extension = 127
-	INTELUnstructuredLoopControls               Extension = 128
-	INTELUsmStorageClasses                      Extension = 129
-	INTELVariableLengthArray                    Extension = 130
-	INTELVectorCompute                          Extension = 131
-	KHR16bitStorage                             Extension = 132
-	KHR8bitStorage                              Extension = 133
-	KHRAbort                                    Extension = 134
-	KHRBfloat16                                 Extension = 135
-	KHRBitInstructions                          Extension = 136
-	KHRComputeShaderDerivatives                 Extension = 137
-	KHRConstantData                             Extension = 138
-	KHRCooperativeMatrix                        Extension = 139
-	KHRDeviceGroup                              Extension = 140
-	KHRExpectAssume                             Extension = 141
-	KHRFloatControls                            Extension = 142
-	KHRFloatControls2                           Extension = 143
-	KHRFma                                      Extension = 144
-	KHRFragmentShaderBarycentric                Extension = 145
-	KHRFragmentShadingRate                      Extension = 146
-	KHRIntegerDotProduct                        Extension = 147
-	KHRLinkonceOdr                              Extension = 148
-	KHRMaximalReconvergence                     Extension = 149
-	KHRMultiview                                Extension = 150
-	KHRNoIntegerWrapDecoration                  Extension = 151
-	KHRNonSemanticInfo                          Extension = 152
-	KHRPhysicalStorageBuffer                    Extension = 153
-	KHRPoisonFreeze                             Extension = 154
-	KHRPostDepthCoverage                        Extension = 155
-	KHRQuadControl                              Extension = 156
-	KHRRayCullMask                              Extension = 157
-	KHRRayQuery                                 Extension = 158
-	KHRRayTracing                               Extension = 159
-	KHRRayTracingPositionFetch                  Extension = 160
-	KHRRelaxedExtendedInstruction               Extension = 161
-	KHRShaderAtomicCounterOps                   Extension = 162
-	KHRShaderBallot                             Extension = 163
-	KHRShaderClock                              Extension = 164
-	KHRShaderDrawParameters                     Extension = 165
-	KHRStorageBufferStorageClass                Extension = 166
-	KHRSubgroupRotate                           Extension = 167
-	KHRSubgroupUniformControlFlow               Extension = 168
-	KHRSubgroupVote                             Extension = 169
-	KHRTerminateInvocation                      Extension = 170
-	KHRUniformGroupInstructions                 Extension = 171
-	KHRUntypedPointers                          Extension = 172
-	KHRVariablePointers                         Extension = 173
-	KHRVulkanMemoryModel                        Extension = 174
-	KHRWorkgroupMemoryExplicitLayout            Extension = 175
-	NVXMultiviewPerViewAttributes               Extension = 176
-	NVBindlessTexture                           Extension = 177
-	NVClusterAccelerationStructure              Extension = 178
-	NVComputeShaderDerivatives                  Extension = 179
-	NVCooperativeMatrix                         Extension = 180
-	NVCooperativeMatrix2                        Extension = 181
-	NVCooperativeVector                         Extension = 182
-	NVDisplacementMicromap                      Extension = 183
-	NVFragmentShaderBarycentric                 Extension = 184
-	NVGeometryShaderPassthrough                 Extension = 185
-	NVLinearSweptSpheres                        Extension = 186
-	NVMeshShader                                Extension = 187
-	NVPushConstantBank                          Extension = 188
-	NVRawAccessChains                           Extension = 189
-	NVRayTracing                                Extension = 190
-	NVRayTracingMotionBlur                      Extension = 191
-	NVSampleMaskOverrideCoverage                Extension = 192
-	NVShaderAtomicFp16Vector                    Extension = 193
-	NVShaderImageFootprint                      Extension = 194
-	NVShaderInvocationReorder                   Extension = 195
-	NVShaderSmBuiltins                          Extension = 196
-	NVShaderSubgroupPartitioned                 Extension = 197
-	NVShadingRate                               Extension = 198
-	NVStereoViewRendering                       Extension = 199
-	NVTensorAddressing                          Extension = 200
-	NVViewportArray2                            Extension = 201
-	QCOMCooperativeMatrixConversion             Extension = 202
-	QCOMImageProcessing                         Extension = 203
-	QCOMImageProcessing2                        Extension = 204
-	QCOMTileShading                             Extension = 205
-	VALVEMixedFloatDotProduct                   Extension = 206
+	INTELFastComposite                          Extension = 78
+	INTELFloat4                                 Extension = 79
+	INTELFloatControls2                         Extension = 80
+	INTELFpConversions                          Extension = 81
+	INTELFpFastMathMode                         Extension = 82
+	INTELFpMaxError                             Extension = 83
+	INTELFpgaArgumentInterfaces                 Extension = 84
+	INTELFpgaBufferLocation                     Extension = 85
+	INTELFpgaClusterAttributes                  Extension = 86
+	INTELFpgaDspControl                         Extension = 87
+	INTELFpgaInvocationPipeliningAttributes     Extension = 88
+	INTELFpgaLatencyControl                     Extension = 89
+	INTELFpgaLoopControls                       Extension = 90
+	INTELFpgaMemoryAccesses                     Extension = 91
+	INTELFpgaMemoryAttributes                   Extension = 92
+	INTELFpgaReg                                Extension = 93
+	INTELFunctionPointers                       Extension = 94
+	INTELFunctionVariants                       Extension = 95
+	INTELGlobalVariableDecorations              Extension = 96
+	INTELGlobalVariableFpgaDecorations          Extension = 97
+	INTELGlobalVariableHostAccess               Extension = 98
+	INTELHwThreadQueries                        Extension = 99
+	INTELInlineAssembly                         Extension = 100
+	INTELInt4                                   Extension = 101
+	INTELIoPipes                                Extension = 102
+	INTELJointMatrix                            Extension = 103
+	INTELKernelAttributes                       Extension = 104
+	INTELLongComposites                         Extension = 105
+	INTELLongConstantComposite                  Extension = 106
+	INTELLoopFuse                               Extension = 107
+	INTELMaskedGatherScatter                    Extension = 108
+	INTELMaximumRegisters                       Extension = 109
+	INTELMediaBlockIo                           Extension = 110
+	INTELMemoryAccessAliasing                   Extension = 111
+	INTELOptimizationHints                      Extension = 112
+	INTELOptnone                                Extension = 113
+	INTELPredicatedIo                           Extension = 114
+	INTELRoundedDivideSqrt                      Extension = 115
+	INTELRuntimeAligned                         Extension = 116
+	INTELShaderAtomicBfloat16                   Extension = 117
+	INTELShaderIntegerFunctions2                Extension = 118
+	INTELSigmoid                                Extension = 119
+	INTELSplitBarrier                           Extension = 120
+	INTELSubgroupBufferPrefetch                 Extension = 121
+	INTELSubgroupMatrixMultiplyAccumulate       Extension = 122
+	INTELSubgroupMatrixMultiplyAccumulateFloat4 Extension = 123
+	INTELSubgroupMatrixMultiplyAccumulateFloat8 Extension = 124
+	INTELSubgroupRequirements                   Extension = 125
+	INTELSubgroupScaledMatrixMultiplyAccumulate Extension = 126
+	INTELSubgroups                              Extension = 127
+	INTELTaskSequence                           Extension = 128
+	INTELTensorFloat32Conversion                Extension = 129
+	INTELTensorFloat32Rounding                  Extension = 130
+	INTELTernaryBitwiseFunction                 Extension = 131
+	INTELTokenType                              Extension = 132
+	INTELUnstructuredLoopControls               Extension = 133
+	INTELUsmStorageClasses                      Extension = 134
+	INTELVariableLengthArray                    Extension = 135
+	INTELVectorCompute                          Extension = 136
+	KHR16bitStorage                             Extension = 137
+	KHR8bitStorage                              Extension = 138
+	KHRAbort                                    Extension = 139
+	KHRBfloat16                                 Extension = 140
+	KHRBitInstructions                          Extension = 141
+	KHRComputeShaderDerivatives                 Extension = 142
+	KHRConstantData                             Extension = 143
+	KHRCooperativeMatrix                        Extension = 144
+	KHRDeviceGroup                              Extension = 145
+	KHRExpectAssume                             Extension = 146
+	KHRFloatControls                            Extension = 147
+	KHRFloatControls2                           Extension = 148
+	KHRFma                                      Extension = 149
+	KHRFragmentShaderBarycentric                Extension = 150
+	KHRFragmentShadingRate                      Extension = 151
+	KHRIntegerDotProduct                        Extension = 152
+	KHRLinkonceOdr                              Extension = 153
+	KHRMaximalReconvergence                     Extension = 154
+	KHRMultiview                                Extension = 155
+	KHRNoIntegerWrapDecoration                  Extension = 156
+	KHRNonSemanticInfo                          Extension = 157
+	KHRPhysicalStorageBuffer                    Extension = 158
+	KHRPoisonFreeze                             Extension = 159
+	KHRPostDepthCoverage                        Extension = 160
+	KHRQuadControl                              Extension = 161
+	KHRRayCullMask                              Extension = 162
+	KHRRayQuery                                 Extension = 163
+	KHRRayTracing                               Extension = 164
+	KHRRayTracingPositionFetch                  Extension = 165
+	KHRRelaxedExtendedInstruction               Extension = 166
+	KHRShaderAtomicCounterOps                   Extension = 167
+	KHRShaderBallot                             Extension = 168
+	KHRShaderClock                              Extension = 169
+	KHRShaderDrawParameters                     Extension = 170
+	KHRStorageBufferStorageClass                Extension = 171
+	KHRSubgroupRotate                           Extension = 172
+	KHRSubgroupUniformControlFlow               Extension = 173
+	KHRSubgroupVote                             Extension = 174
+	KHRTerminateInvocation                      Extension = 175
+	KHRUniformGroupInstructions                 Extension = 176
+	KHRUntypedPointers                          Extension = 177
+	KHRVariablePointers                         Extension = 178
+	KHRVulkanMemoryModel                        Extension = 179
+	KHRWorkgroupMemoryExplicitLayout            Extension = 180
+	NVXMultiviewPerViewAttributes               Extension = 181
+	NVBindlessTexture                           Extension = 182
+	NVClusterAccelerationStructure              Extension = 183
+	NVComputeShaderDerivatives                  Extension = 184
+	NVCooperativeMatrix                         Extension = 185
+	NVCooperativeMatrix2                        Extension = 186
+	NVCooperativeVector                         Extension = 187
+	NVDisplacementMicromap                      Extension = 188
+	NVFragmentShaderBarycentric                 Extension = 189
+	NVGeometryShaderPassthrough                 Extension = 190
+	NVLinearSweptSpheres                        Extension = 191
+	NVMeshShader                                Extension = 192
+	NVPushConstantBank                          Extension = 193
+	NVRawAccessChains                           Extension = 194
+	NVRayTracing                                Extension = 195
+	NVRayTracingMotionBlur                      Extension = 196
+	NVSampleMaskOverrideCoverage                Extension = 197
+	NVShaderAtomicFp16Vector                    Extension = 198
+	NVShaderImageFootprint                      Extension = 199
+	NVShaderInvocationReorder                   Extension = 200
+	NVShaderSmBuiltins                          Extension = 201
+	NVShaderSubgroupPartitioned                 Extension = 202
+	NVShadingRate                               Extension = 203
+	NVStereoViewRendering                       Extension = 204
+	NVTensorAddressing                          Extension = 205
+	NVViewportArray2                            Extension = 206
+	QCOMCooperativeMatrixConversion             Extension = 207
+	QCOMImageProcessing                         Extension = 208
+	QCOMImageProcessing2                        Extension = 209
+	QCOMTileShading                             Extension = 210
+	VALVEMixedFloatDotProduct                   Extension = 211
 )
 
 // NumExtensions is the number of extensions.
-const NumExtensions = 207
+const NumExtensions = 212
 
 var extensionNames = [...]string{
 	"SPV_ALTERA_arbitrary_precision_fixed_point",
@@ -295,6 +300,7 @@ var extensionNames = [...]string{
 	"SPV_INTEL_debug_module",
 	"SPV_INTEL_device_barrier",
 	"SPV_INTEL_device_side_avc_motion_estimation",
+	"SPV_INTEL_fast_composite",
 	"SPV_INTEL_float4",
 	"SPV_INTEL_float_controls2",
 	"SPV_INTEL_fp_conversions",
@@ -322,15 +328,18 @@ var extensionNames = [...]string{
 	"SPV_INTEL_joint_matrix",
 	"SPV_INTEL_kernel_attributes",
 	"SPV_INTEL_long_composites",
+	"SPV_INTEL_long_constant_composite",
 	"SPV_INTEL_loop_fuse",
 	"SPV_INTEL_masked_gather_scatter",
 	"SPV_INTEL_maximum_registers",
 	"SPV_INTEL_media_block_io",
 	"SPV_INTEL_memory_access_aliasing",
+	"SPV_INTEL_optimization_hints",
 	"SPV_INTEL_optnone",
 	"SPV_INTEL_predicated_io",
 	"SPV_INTEL_rounded_divide_sqrt",
 	"SPV_INTEL_runtime_aligned",
+	"SPV_INTEL_shader_atomic_bfloat16",
 	"SPV_INTEL_shader_integer_functions2",
 	"SPV_INTEL_sigmoid",
 	"SPV_INTEL_split_barrier",
@@ -343,6 +352,7 @@ var extensionNames = [...]string{
 	"SPV_INTEL_subgroups",
 	"SPV_INTEL_task_sequence",
 	"SPV_INTEL_tensor_float32_conversion",
+	"SPV_INTEL_tensor_float32_rounding",
 	"SPV_INTEL_ternary_bitwise_function",
 	"SPV_INTEL_token_type",
 	"SPV_INTEL_unstructured_loop_controls",
