@@ -169,6 +169,11 @@ func (d *describer) write(id Word, op spec.ExtOp, operands ...Word) {
 
 // described returns the node whose instruction stands for md, or NoMD if none does.
 func (d *describer) described(md ir.MD) ir.MD {
+	if d.format == OpenCL {
+		// Drivers built on Khronos's translator read an operand more of this set's DebugImportedEntity
+		// than it has, and crash. So only what is imported is described.
+		md = d.follow(md, ir.FieldEntity, func(md ir.MD) bool { return d.Node(md).Kind != ir.DIImportedEntity })
+	}
 	switch n := d.Node(md); n.Kind {
 	case ir.DIGlobalVariableExpression:
 		return d.ofKind(n.Ref(ir.FieldVar), ir.DIGlobalVariable)
@@ -198,6 +203,7 @@ func (d *describer) build(md ir.MD) inst {
 	case ir.DILexicalBlock:
 		return newInst(spec.DebugLexicalBlock, d.placeAndParent(md))
 	case ir.DINamespace, ir.DIModule, ir.DICommonBlock:
+		// DebugModuleINTEL is no choice: drivers and the grammar disagree on the order of its operands.
 		return newInst(spec.DebugLexicalBlock, d.placeAndParent(md), d.name(md))
 	case ir.DILocation:
 		return d.inlinedAt(md)

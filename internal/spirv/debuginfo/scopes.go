@@ -193,10 +193,7 @@ func (d *describer) importedEntity(md ir.MD) inst {
 		tag = spec.DebugImportedEntityImportedModule
 	}
 	var entity Word
-	switch target := d.described(d.Node(md).Ref(ir.FieldEntity)); {
-	case d.Node(target).Kind == ir.DIModule && d.format == OpenCL && d.Can(spec.CapabilityDebugInfoModuleINTEL):
-		entity = d.intelModule(target)
-	case d.Node(target).Kind != ir.DIFile:
+	if target := d.described(d.Node(md).Ref(ir.FieldEntity)); d.Node(target).Kind != ir.DIFile {
 		entity = d.need(target)
 	}
 	if entity == 0 {
@@ -204,18 +201,4 @@ func (d *describer) importedEntity(md ir.MD) inst {
 	}
 	place := d.place(md)
 	return newInst(spec.DebugImportedEntity, d.name(md), []Word{d.number(uint64(tag)), place[0], entity, place[1], place[2], d.parent(md)})
-}
-
-// intelModule returns a module with all its fields. As a scope it stays a namespace, since the
-// extension's instruction is not among the lexical scopes.
-func (d *describer) intelModule(md ir.MD) Word {
-	id, place, parent := d.symbol(md, forwardDeclaration), d.place(md), d.parent(md)
-	if s := &d.states[md]; !s.declared && len(d.missing) == 0 {
-		s.declared = true
-		d.Require("a module", spec.CapabilityDebugInfoModuleINTEL)
-		d.write(id, spec.DebugModuleINTEL, d.textOf(md, ir.FieldName), place[0], parent, place[1],
-			d.textOf(md, ir.FieldConfigMacros), d.textOf(md, ir.FieldIncludePath), d.textOf(md, ir.FieldAPINotes),
-			d.number(d.NumField(md, ir.FieldIsDecl)))
-	}
-	return id
 }

@@ -17,7 +17,6 @@ var Extensions = [...]Extension{
 
 	// Debug information.
 	{spec.KHRNonSemanticInfo, "debug information as NonSemantic.Shader.DebugInfo.100, before SPIR-V 1.6"},
-	{spec.INTELDebugModule, "Fortran's modules in OpenCL.DebugInfo.100"},
 
 	// Functions, linkage and memory.
 	{spec.INTELFunctionPointers, "addresses of functions, and indirect calls"},
