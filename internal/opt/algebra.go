@@ -243,13 +243,7 @@ func (w *worker) simplifySelect(v ir.Value, in *ir.Inst, args []ir.Value) ir.Val
 
 // simplifyLoad reads from a constant global.
 func (w *worker) simplifyLoad(v ir.Value, in *ir.Inst, pointer ir.Value) ir.Value {
-	base := pointer
-	for steps := 0; steps < maxLookBack && isStep(w.OpOf(base)); steps++ {
-		base = w.Args(base)[0]
-	}
-	for w.ConstKind(base) == ir.ConstExpr && isStep(w.ExprInst(base).Op) {
-		base = w.Context.Operands(base)[0]
-	}
+	base := w.baseOf(pointer)
 	if !base.IsConst() || !isPlainAccess(in) || !w.isKnownForGood(w.GlobalOf(base)) {
 		return v
 	}
@@ -263,6 +257,17 @@ func (w *worker) simplifyLoad(v ir.Value, in *ir.Inst, pointer ir.Value) ir.Valu
 		pointer, offset = args[0], offset+more
 	}
 	return orElse(w.folder.Load(w.layout, w.GlobalOf(base).Init, offset, in.Type), v)
+}
+
+// baseOf follows a pointer back towards the object that it points into.
+func (w *worker) baseOf(pointer ir.Value) ir.Value {
+	for steps := 0; steps < maxLookBack && isStep(w.OpOf(pointer)); steps++ {
+		pointer = w.Args(pointer)[0]
+	}
+	for w.ConstKind(pointer) == ir.ConstExpr && isStep(w.ExprInst(pointer).Op) {
+		pointer = w.Context.Operands(pointer)[0]
+	}
+	return pointer
 }
 
 // isStep reports whether op gives a pointer into the object that its first operand points into.

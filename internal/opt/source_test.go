@@ -228,7 +228,7 @@ func randomSource(seed uint64) string {
 
 func TestRandomSourceKeepsItsLanes(t *testing.T) {
 	asShader := func(m *ir.Module) error {
-		if err := opt.Inline(m, func(*ir.Global) bool { return true }, parallel.Pool{}); err != nil {
+		if err := opt.Inline(m, always, parallel.Pool{}); err != nil {
 			return err
 		}
 		if err := opt.Promote(m, parallel.Pool{}); err != nil {

@@ -14,9 +14,10 @@ import (
 
 // The limits of unrolling, in instructions after it.
 const (
-	unrolledSize       = 320
-	hintedUnrolledSize = 1 << 16 // of a loop that asks to be unrolled
-	unrolledGrowth     = 1 << 20 // of a function in one round
+	unrolledSize         = 96
+	indexingUnrolledSize = 640     // of a loop that indexes a variable, which may then leave memory
+	hintedUnrolledSize   = 1 << 16 // of a loop that asks to be unrolled
+	unrolledGrowth       = 1 << 20 // of a function in one round
 )
 
 // An unrolled loop is one that has been chosen.
@@ -29,6 +30,12 @@ type unrolled struct {
 
 	firstValue ir.Value // of the copies, which follow each other
 	firstBlock ir.Block
+}
+
+// A counted value is what a phi of a header holds in the current trip, or None.
+type counted struct {
+	header ir.Block
+	value  ir.Value
 }
 
 // chooseLoops lists loops that do not overlap, and prefers the inner ones.
@@ -49,12 +56,15 @@ func (w *worker) chooseLoops() {
 
 func (w *worker) choose(l *cfg.Loop) bool {
 	s, u := &w.unroller, unrolled{header: l.Header, latch: w.soleLatch(l), blocks: l.Blocks}
-	if u.latch == ir.Entry {
+	if u.latch == ir.Entry || !w.isCounted(u.header, &u) && !w.isCounted(u.latch, &u) {
 		return false
 	}
 	budget := min(w.budgetOf(u.latch), unrolledGrowth-s.growth)
-	cost, hasTokens := w.measure(&u, budget)
-	if cost > budget || !w.countTrips(l, &u, u.header, budget/cost) && !w.countTrips(l, &u, u.latch, budget/cost) {
+	cost, hasTokens, indexes := w.measure(&u, budget)
+	if budget == indexingUnrolledSize && !indexes {
+		budget = unrolledSize
+	}
+	if !w.countTrips(l, &u, u.header, budget/cost) && !w.countTrips(l, &u, u.latch, budget/cost) {
 		return false
 	}
 	// The last copy would drop out of the outer loop; see wouldShrinkLoop.
@@ -82,7 +92,7 @@ func (w *worker) soleLatch(l *cfg.Loop) ir.Block {
 
 // budgetOf reads the hints of a loop. Any but a plea to unroll it whole is for the driver.
 func (w *worker) budgetOf(latch ir.Block) int {
-	budget := unrolledSize
+	budget := indexingUnrolledSize
 	for _, hint := range w.Node(w.Metadata[w.Terminator(latch)].Get(loopHints)).Items {
 		switch name := w.TextItem(hint, 0); strings.TrimPrefix(name, "llvm.loop.") {
 		case "", "mustprogress":
@@ -96,7 +106,7 @@ func (w *worker) budgetOf(latch ir.Block) int {
 }
 
 // measure returns the cost of one trip, or more than budget if it is too large or must not be copied.
-func (w *worker) measure(u *unrolled, budget int) (cost int, hasTokens bool) {
+func (w *worker) measure(u *unrolled, budget int) (cost int, hasTokens, indexes bool) {
 	for _, b := range u.blocks {
 		for _, v := range w.Blocks[b].Insts {
 			in := &w.Insts[v]
@@ -104,40 +114,47 @@ func (w *worker) measure(u *unrolled, budget int) (cost int, hasTokens bool) {
 				cost++
 			}
 			if cost > budget || in.Op.IsCall() && w.CallAttrs(v)&ir.NoDuplicate != 0 {
-				return budget + 1, false
+				return budget + 1, false, false
 			}
 			hasTokens = hasTokens || in.Type == ir.Token
+			indexes = indexes || in.Op == ir.OpGEP && !allConst(w.Args(v)[1:]) && w.OpOf(w.baseOf(v)) == ir.OpAlloca
 		}
 	}
-	return cost, hasTokens
+	return cost, hasTokens, indexes
+}
+
+// isCounted starts the first trip, and reports whether the branch of block b is known in it.
+func (w *worker) isCounted(b ir.Block, u *unrolled) bool {
+	for _, phi := range w.Phis(u.header) {
+		w.unroller.current[phi] = counted{u.header, w.startOf(phi, u.latch)}
+	}
+	w.unroller.header = u.header
+	return w.targetOf(b) != ir.Entry
+}
+
+// targetOf returns where the conditional branch of b leads in the current trip, or Entry.
+func (w *worker) targetOf(b ir.Block) ir.Block {
+	end := w.Terminator(b)
+	if w.Insts[end].Op == ir.OpCondBr {
+		if holds, ok := w.Uint(w.evaluate(w.Args(end)[0], 0)); ok {
+			return w.Args(end)[2-holds].Block()
+		}
+	}
+	return ir.Entry
 }
 
 // countTrips runs the counters of l until the branch of the block counter leaves it.
 func (w *worker) countTrips(l *cfg.Loop, u *unrolled, counter ir.Block, limit int) bool {
-	branch := w.Args(w.Terminator(counter))
-	if w.Insts[w.Terminator(counter)].Op != ir.OpCondBr {
+	if !w.isCounted(counter, u) {
 		return false
 	}
-	current, phis := w.unroller.current, w.Phis(l.Header)
-	for _, phi := range phis {
-		current[phi] = w.startOf(phi, u.latch)
-	}
-	found := false
-	for u.trips = 1; u.trips <= limit; u.trips++ {
-		holds, ok := w.Uint(w.evaluate(branch[0], 0))
-		if !ok {
-			break
+	for u.counter, u.trips = counter, 1; u.trips <= limit; u.trips++ {
+		if u.exit = w.targetOf(counter); !w.graph.InLoop(l, u.exit) {
+			return u.exit != ir.Entry
 		}
-		if u.counter, u.exit = counter, branch[2-holds].Block(); !w.graph.InLoop(l, u.exit) {
-			found = true
-			break
-		}
-		w.advance(phis, u.latch)
+		w.advance(w.Phis(l.Header), u.latch)
 	}
-	for _, phi := range phis {
-		current[phi] = ir.None
-	}
-	return found
+	return false
 }
 
 // startOf returns the constant with which a phi of a header starts, or None.
@@ -158,12 +175,12 @@ func (w *worker) startOf(phi ir.Value, latch ir.Block) ir.Value {
 func (w *worker) advance(phis []ir.Value, latch ir.Block) {
 	current, next := w.unroller.current, w.list[:0]
 	for _, phi := range phis {
-		if next = append(next, ir.None); current[phi] != ir.None {
+		if next = append(next, ir.None); current[phi].value != ir.None {
 			next[len(next)-1] = w.evaluate(w.Incoming(phi, latch), 0)
 		}
 	}
 	for i, phi := range phis {
-		current[phi] = next[i]
+		current[phi].value = next[i]
 	}
 	w.list = next
 }
@@ -176,7 +193,10 @@ func (w *worker) evaluate(v ir.Value, depth int) ir.Value {
 	}
 	in := &w.Insts[v]
 	if in.Op == ir.OpPhi {
-		return w.unroller.current[v]
+		if c := w.unroller.current[v]; c.header == w.unroller.header {
+			return c.value
+		}
+		return ir.None
 	}
 	var args [3]ir.Value
 	if !in.Op.IsPure() || depth == maxDepth || int(in.Count) > len(args) || isPinned(w.Func, v) {

@@ -15,9 +15,10 @@ import (
 type unrollScratch struct {
 	chosen     []unrolled
 	growth     int
-	current    []ir.Value // by Value: what a phi holds while trips are counted
-	waits      []bool     // by loop: one inside it has been chosen
-	leaks      []bool     // by loop
+	header     ir.Block  // of the loop whose trips are being counted
+	current    []counted // by Value
+	waits      []bool    // by loop: one inside it has been chosen
+	leaks      []bool    // by loop
 	leaksKnown bool
 
 	values, blocks []member // by Value and by Block

@@ -32,12 +32,21 @@ type span struct {
 	mark  ir.Block
 }
 
-// eachFrontier calls visit for each block and each member of its dominance frontier.
+// eachFrontier calls visit for each block and the members of its dominance frontier, but for some
+// that iterating finds anyway: a join beyond a loop is left to the loop's header. A deep nest of
+// loops would otherwise have frontiers of quadratic size.
 func (b *Builder) eachFrontier(visit func(block, member ir.Block)) {
 	g, last := b.graph, scratch.Zero(&b.frontiers.last, len(b.states))
 	for _, join := range g.Order() {
+		top := g.Idom(join)
 		for _, block := range g.Preds(join) {
-			for ; g.Reachable(block) && block != g.Idom(join) && last[block] != join; block = g.Idom(block) {
+			for ; g.Reachable(block) && block != top; block = g.Idom(block) {
+				if l := g.LoopOf(block); l != nil && l.Header != join && b.isAbove(top, l.Header) {
+					block = l.Header
+				}
+				if last[block] == join {
+					break
+				}
 				last[block] = join
 				visit(block, join)
 			}
