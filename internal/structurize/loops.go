@@ -126,7 +126,7 @@ func (s *Structurizer) adoptShortExits() {
 			choices[loop] = c
 		}
 	}
-	for _, e := range short {
+	for _, e := range slices.Backward(short) { // A path out of one loop may hold a path out of the next, and goes whole.
 		if c := choices[e.from]; c.several && (c.goesOn || e.to != c.longest) {
 			for _, b := range s.g.Subtree(e.to) {
 				members[b].loop = e.from

@@ -123,6 +123,25 @@ done: %alone = call i32 @llvm.spv.wave.reduce.sum.i32(i32 %x) ["convergencectrl"
 	}
 }
 
+// The short path out of the inner loop holds a shorter one out of the outer loop, and the join of the two.
+func TestShortExitsOfNestedLoops(t *testing.T) {
+	keepsValues(t, new(Structurizer), read(t, `br label %outer
+outer: %i = phi i32 [0, %entry], [%next, %again]
+  %next = add i32 %i, 1
+  br label %inner
+inner: %j = phi i32 [0, %outer], [1, %latch]
+  %hit = icmp ult i32 %i, %x
+  br i1 %hit, label %fork, label %latch
+latch: %more = icmp eq i32 %j, 0
+  br i1 %more, label %inner, label %done
+fork: switch i32 %next, label %again [i32 3, label %side i32 7, label %join]
+side: br label %join
+join: br label %done
+again: br label %outer
+done: %r = phi i32 [%next, %latch], [%x, %join]
+  ret i32 %r`), "nested exits")
+}
+
 // repeat formats a piece for each i below n. Its verbs may name i as [1] and i+1 as [2].
 func repeat(n int, piece string) string {
 	var all strings.Builder
