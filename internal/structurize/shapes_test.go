@@ -132,8 +132,7 @@ outer: %i = phi i32 [0, %entry], [%next, %again]
 inner: %j = phi i32 [0, %outer], [1, %latch]
   %hit = icmp ult i32 %i, %x
   br i1 %hit, label %fork, label %latch
-latch: %more = icmp eq i32 %j, 0
-  br i1 %more, label %inner, label %done
+latch: switch i32 %j, label %done [i32 0, label %inner i32 2, label %again]
 fork: switch i32 %next, label %again [i32 3, label %side i32 7, label %join]
 side: br label %join
 join: br label %done
