@@ -53,7 +53,7 @@ func TestEveryDeclaration(t *testing.T) {
 				return compileWhole(t, tools.Run(t, tools.Clang22, []byte(source), append(flags, "-emit-llvm-bc", "-o", "-", "-")...))
 			}
 			tools.Validate(t, compile(10000, false))
-			compile(150, true)
+			compile(120, true)
 		})
 	}
 }
