@@ -137,7 +137,7 @@ func (c *compilation) kernelOptions() *kernel.Options {
 }
 
 func (c *compilation) shaderOptions() shader.Options {
-	return shader.Options{Target: c.environment, Stage: c.triple.Stage, Fuse: c.mayFuse}
+	return shader.Options{Target: c.environment, Stage: c.triple.Stage, Debug: debugFormats[c.debug()], Fuse: c.mayFuse}
 }
 
 func (c *compilation) mayFuse(flags ir.Flags) bool {

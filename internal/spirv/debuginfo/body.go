@@ -229,7 +229,7 @@ func (w *Writer) variableOf(v ir.Value) Word {
 func (w *Writer) valueOf(v ir.Value) Word {
 	t := w.F.TypeOf(v)
 	if v.IsLocal() {
-		if s := w.values[v]; !s.emitted || t == ir.Token || s.block != w.Block && !w.graph.Dominates(s.block, w.Block) {
+		if s := w.values[v]; !s.emitted || !w.hasID(t) || s.block != w.Block && !w.graph.Dominates(s.block, w.Block) {
 			return 0
 		}
 		return w.ID(v)
@@ -245,6 +245,12 @@ func (w *Writer) valueOf(v ir.Value) Word {
 		return w.U32(uint32(n))
 	}
 	return 0
+}
+
+// hasID reports whether each value of a type has an id. A shader finds pointers and handles at each use.
+func (w *Writer) hasID(t ir.Type) bool {
+	kind := w.Kind(t)
+	return kind != ir.KindToken && (w.Base == spec.CapabilityKernel || kind != ir.KindPointer && kind != ir.KindTarget)
 }
 
 func (w *Writer) isExpression(v ir.Value) bool { return w.ConstKind(v) == ir.ConstExpr }

@@ -32,6 +32,7 @@ func (w *worker) function(f *ir.Func) {
 		control = spec.FunctionControlDontInline
 	}
 	id := w.functionID(g)
+	w.debug.Begin(id, w.entry != nil && w.entry.Global == g)
 	w.Op(spec.OpFunction, w.Type(w.Info(g.Type).Elem), id, Word(control), w.Type(g.Type))
 	if g.Name != "" {
 		w.Note(module.Name(id, g.Name))
@@ -78,6 +79,7 @@ func (w *worker) localVariables() {
 		if in := &w.F.Insts[v]; in.Op == ir.OpAlloca {
 			w.Pos = in.Pos
 			w.Op(spec.OpVariable, w.pointerType(class, w.Type(w.storable(in.ElemType()))), w.ID(v), Word(class))
+			w.debug.Variable(v, w.ID(v))
 		}
 	}
 }

@@ -5,11 +5,14 @@
 package shader
 
 import (
+	"sync"
+
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/layout"
 	"github.com/spirea-gpu/spirea/internal/logical"
 	"github.com/spirea-gpu/spirea/internal/parallel"
+	"github.com/spirea-gpu/spirea/internal/spirv/debuginfo"
 	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
@@ -23,6 +26,7 @@ type Word = module.Word
 type Options struct {
 	module.Target
 	Stage string // that the triple names, if any
+	Debug debuginfo.Format
 
 	// Fuse reports whether a driver may fuse and reorder arithmetic on floats that has these flags.
 	Fuse func(ir.Flags) bool
@@ -37,6 +41,9 @@ type Program struct {
 	entries []*entry
 	members map[*ir.Global]logical.Member
 	numbers map[*ir.Global]uint32 // the place of each global in the module
+
+	debugInfo   *debuginfo.Info
+	variableIDs sync.Map // from *ir.Global to Word, for debugInfo
 }
 
 // A worker emits functions. It is the emit.Dialect of shaders.
@@ -48,6 +55,7 @@ type worker struct {
 	structurizer structurize.Structurizer
 	explicit     map[ir.Type]Word
 	variables    map[variableKey]Word
+	debug        *debuginfo.Writer
 
 	// Of the current function.
 	entry      *entry // that reaches it; nil in a library
@@ -59,6 +67,7 @@ type worker struct {
 func (p *Program) newWorker(out *module.Module) *worker {
 	w := &worker{Program: p, layout: layout.New(p.source, 0), explicit: map[ir.Type]Word{}, variables: map[variableKey]Word{}}
 	w.Emitter = emit.New(out.Writer(), p.source.Context, w)
+	w.debug = p.debugInfo.Writer(w.Emitter)
 	return w
 }
 
@@ -72,6 +81,7 @@ func (p *Program) Emit() ([]byte, module.Needs, error) {
 	for i, g := range p.source.Globals {
 		p.numbers[g] = uint32(i)
 	}
+	p.debugInfo = debuginfo.New(p.source, p.options.Debug)
 	out := module.New(p.options.Target, words)
 	found := make([]uses, len(funcs))
 	err := diag.Catch(func() {
@@ -85,6 +95,7 @@ func (p *Program) Emit() ([]byte, module.Needs, error) {
 		}))
 		w := p.newWorker(out)
 		w.entryPoints(found)
+		p.debugInfo.Finish(w.Emitter, w)
 		w.Finish(len(funcs))
 	})
 	if err != nil {

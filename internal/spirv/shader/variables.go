@@ -74,6 +74,7 @@ func (w *worker) global(g *ir.Global) reference {
 		use := w.Pos
 		w.Pos = g.Pos
 		w.variables[key] = w.declareGlobal(g, class)
+		w.noteVariable(g, class, w.variables[key])
 		w.Pos = use
 	}
 	return reference{base: w.variables[key], class: class, explicit: class == spec.StorageClassPushConstant}

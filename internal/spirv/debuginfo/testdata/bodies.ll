@@ -148,3 +148,30 @@ define void @f() !dbg !10 {
 }
 !10 = distinct !DISubprogram(name: "f", file: !DIFile(filename: "a", directory: "", source: "one\0Afour\0A"), line: 60, spFlags: DISPFlagDefinition, unit: !0)
 ; HAS: OpExtInst void _ DebugLine _ i32:2 i32:2 i32:5 i32:5
+
+; CASE shader debug=target triple=spirv-unknown-vulkan1.3-compute
+@shared = internal addrspace(3) global i32 undef, !dbg !DIGlobalVariableExpression(var: !DIGlobalVariable(name: "shared", type: !2), expr: !DIExpression())
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" !dbg !3 {
+  %slots = alloca [4 x i32], align 4
+    #dbg_declare(ptr %slots, !4, !DIExpression(), !5)
+  %i = load i32, ptr addrspace(3) @shared, !dbg !5
+    #dbg_value(i32 %i, !4, !DIExpression(), !5)
+  %at = getelementptr [4 x i32], ptr %slots, i32 0, i32 %i
+    #dbg_value(ptr %at, !4, !DIExpression(), !5)
+  %c = icmp ult i32 %i, 4
+  br i1 %c, label %inside, label %done, !dbg !DILocation(line: 8, scope: !3)
+inside:
+  store i32 1, ptr %at, !dbg !5
+  br label %done
+done:
+  ret void
+}
+; CHECK: %shared = OpVariable Workgroup*i32 Workgroup
+; CHECK: OpExtInst void _ DebugEntryPoint ...
+; CHECK: OpExtInst void _ DebugGlobalVariable _ _ _ _ _ _ _ %shared _
+; CHECK: %slots = OpVariable _ Function
+; CHECK: OpExtInst void _ DebugDeclare _ %slots _
+; CHECK: %i = OpLoad i32 %shared
+; CHECK: OpExtInst void _ DebugValue _ %i _
+; CHECK: OpExtInst void _ DebugLine _ i32:8 ...
+; CHECK: OpSelectionMerge ...
