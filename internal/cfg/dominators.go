@@ -22,7 +22,6 @@ type tree struct {
 // A node is a block's place in the dominator tree. It is zero for an unreachable block.
 type node struct {
 	idom        ir.Block
-	depth       uint32
 	start, size uint32 // of its subtree in tree.preorder
 }
 
@@ -49,9 +48,6 @@ func (g *Graph) Dominates(a, b ir.Block) bool {
 
 // Idom returns the immediate dominator of a reachable block. That of the entry is the entry.
 func (g *Graph) Idom(b ir.Block) ir.Block { return g.dominators().nodes[b].idom }
-
-// Depth returns the number of blocks that strictly dominate a reachable block.
-func (g *Graph) Depth(b ir.Block) int { return int(g.dominators().nodes[b].depth) }
 
 // Children returns the blocks whose immediate dominator is b, in reverse postorder.
 func (g *Graph) Children(b ir.Block) []ir.Block { return g.dominators().children.Of(b) }
@@ -89,7 +85,7 @@ func (g *Graph) buildTree() {
 		t.preorder[nodes[b].start] = b
 		start := nodes[b].start + 1
 		for _, child := range t.children.Of(b) {
-			nodes[child].start, nodes[child].depth = start, nodes[b].depth+1
+			nodes[child].start = start
 			start += nodes[child].size
 		}
 	}

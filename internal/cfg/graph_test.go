@@ -63,19 +63,17 @@ func TestAgreesWithTheDefinitions(t *testing.T) {
 
 func checkDominators(t *testing.T, g *Graph, succs [][]ir.Block) {
 	for _, b := range g.Order() {
-		depth := -1
 		for _, a := range g.Order() {
 			want := !reaches(succs, ir.Entry, b, a)
 			if g.Dominates(a, b) != want || slices.Contains(g.Subtree(a), b) != want {
 				t.Fatalf("%v: %d dominates %d: want %v", succs, a, b, want)
 			}
-			if want {
-				depth++
+			if a != b && b != ir.Entry && g.Dominates(a, g.Idom(b)) != want {
+				t.Fatalf("%v: %d is not the immediate dominator of %d", succs, g.Idom(b), b)
 			}
 		}
-		idom := g.Idom(b)
-		if g.Depth(b) != depth || b != ir.Entry && (g.Depth(idom) != depth-1 || !slices.Contains(g.Children(idom), b)) {
-			t.Fatalf("%v: block %d has idom %d and depth %d", succs, b, idom, g.Depth(b))
+		if b != ir.Entry && !slices.Contains(g.Children(g.Idom(b)), b) || g.Subtree(ir.Entry)[g.TreeIndex(b)] != b {
+			t.Fatalf("%v: block %d is misplaced in the tree", succs, b)
 		}
 	}
 }

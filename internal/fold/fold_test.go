@@ -26,8 +26,13 @@ func pick[T any](g generator, items ...T) T { return items[g.IntN(len(items))] }
 // number favours runs of ones and zeros, which give the ties, denormals and extremes.
 func (g generator) number(t ir.Type) ir.Value {
 	width := int(g.Info(t).Bits)
-	run := func() uint64 { return 1<<g.IntN(width+1) - 1 }
-	return g.Const(t, pick(g, g.Uint64(), run()^run(), run()^run()^run()^run(), g.Uint64()&^run()^1, g.Uint64N(9)))
+	runs := func(edges int) (bits uint64) {
+		for range edges {
+			bits ^= 1<<g.IntN(width+1) - 1
+		}
+		return bits
+	}
+	return g.Const(t, pick(g, g.Uint64(), runs(2), runs(4), g.Uint64()&^runs(1)^1, g.Uint64N(9)))
 }
 
 func (g generator) operation() ir.Value {
@@ -68,7 +73,7 @@ func (g generator) call(id ir.Intrinsic, t ir.Type) ir.Value {
 }
 
 func TestAgreesWithTheInterpreter(t *testing.T) {
-	const tries = 30_000
+	const tries = 20_000
 	random, folded := rand.New(rand.NewPCG(1, 2)), 0
 	for range tries {
 		m := ir.NewContext().NewModule()

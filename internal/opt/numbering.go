@@ -164,12 +164,22 @@ func (w *worker) numberAccess(v ir.Value, in *ir.Inst) ir.Value {
 	}
 	if in.Op == ir.OpStore {
 		t.forgetMemory()
-	} else if earlier := *latest; earlier != ir.None && t.nearby[earlier].memory == t.memory && w.dominates(earlier) &&
-		w.TypeOf(w.content(earlier)) == in.Type && !isPinned(w.Func, earlier) && !isPinned(w.Func, v) {
+	} else if earlier := *latest; earlier != ir.None && t.nearby[earlier].memory == t.memory && w.repeats(v, earlier) {
 		return w.content(earlier)
 	}
 	*latest, t.nearby[v].memory = v, t.memory
 	return v
+}
+
+// repeats reports whether a load gives the content of an earlier access to the same memory. After a
+// store that needs memory of a known kind, since a texel holds only what its format can.
+func (w *worker) repeats(load, earlier ir.Value) bool {
+	if w.Insts[earlier].Op == ir.OpStore {
+		if base := w.baseOf(w.Args(load)[0]); base.IsLocal() && w.OpOf(base) != ir.OpAlloca && w.OpOf(base) != ir.OpParam {
+			return false
+		}
+	}
+	return w.dominates(earlier) && w.TypeOf(w.content(earlier)) == w.Insts[load].Type && !isPinned(w.Func, earlier) && !isPinned(w.Func, load)
 }
 
 func (w *worker) hasSamePointer(x, y ir.Value) bool {

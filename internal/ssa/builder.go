@@ -33,9 +33,6 @@ type Builder struct {
 	joins      joins
 	incomplete []placed // phis that have no operands yet
 	operands   []ir.Value
-
-	homes []ir.Block // by Value
-	uses  []Use
 }
 
 // A state is what a block means to the current variable.

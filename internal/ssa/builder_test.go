@@ -77,7 +77,7 @@ func TestEveryPathSeesItsLastDefinition(t *testing.T) {
 	}
 }
 
-func TestRepairCarriesAValueToItsUse(t *testing.T) {
+func TestFixCarriesAValueToItsUse(t *testing.T) {
 	var graph cfg.Graph
 	var builder ssa.Builder
 	for seed := range uint64(1000) {
@@ -93,7 +93,9 @@ func TestRepairCarriesAValueToItsUse(t *testing.T) {
 		def := add(home, ir.Param(0))
 		user := add(at, def)
 		graph.Reset(f)
-		builder.Repair(f, &graph)
+		builder.Reset(f, &graph)
+		builder.Fix([]ssa.Use{ssa.UseOf(f, user, 0, at)}, func(v ir.Value) { builder.Define(home, v) })
+		builder.Finish()
 		verify.NewChecker()(f)
 		want := f.Undef(ir.I1)
 		walk(r, f, func(b ir.Block, valueOf func(ir.Value) ir.Value) {

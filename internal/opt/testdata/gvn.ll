@@ -55,6 +55,15 @@ define void @f(ptr %p, i32 %x) {
   ret void
 }
 
+; CASE a texel does not give back what was stored: gvn
+define float @f(target("spirv.Image", float, 5, 2, 0, 0, 2, 0) %image, float %x) {
+  %texel = call ptr addrspace(11) @llvm.spv.resource.getpointer.p11(target("spirv.Image", float, 5, 2, 0, 0, 2, 0) %image, i32 0)
+  store float %x, ptr addrspace(11) %texel
+  %rounded = load float, ptr addrspace(11) %texel
+  ret float %rounded
+}
+declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11(target("spirv.Image", float, 5, 2, 0, 0, 2, 0), i32)
+
 ; CASE a loop reads again: gvn
 define void @f(ptr %p) {
 entry:
