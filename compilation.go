@@ -29,6 +29,9 @@ type compilation struct {
 	modules []*ir.Module // one for each input
 	module  *ir.Module   // once they are linked
 
+	fromHLSL             bool
+	warnings, moreErrors []*diag.Error // the errors are those after the one that is raised
+
 	tripleText  string
 	triple      triple.Triple
 	backEnd     *backEnd // nil if the output is IR
@@ -47,7 +50,9 @@ func (c *compilation) run(inputs []Input) {
 	for _, item := range c.Options.Extensions {
 		c.extensions.add(item)
 	}
-	c.read(inputs)
+	if c.read(inputs); c.Format == Preprocessed {
+		return
+	}
 	c.takeLowering()
 	c.chooseTarget()
 	c.runPasses(sharedPasses[:])

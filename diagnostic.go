@@ -14,6 +14,10 @@ type Diagnostic struct {
 	Message string
 	Remedy  string // an imperative; may be empty
 	Notes   []Note
+	Warning bool // the compilation goes on
+
+	// More holds the further errors that HLSL has, and its warnings.
+	More []*Diagnostic
 
 	// Extension names the SPIR-V extension whose absence from Options.Extensions is the cause, if that is the cause.
 	Extension string
@@ -39,15 +43,22 @@ type Location struct {
 }
 
 // Error returns "file:line:column: error: message", and on further lines the source with a caret,
-// the notes and the remedy. What is not printable is escaped.
+// the notes, the remedy and More. What is not printable is escaped.
 func (d *Diagnostic) Error() string {
 	var out strings.Builder
-	d.Location.write(&out, "error", d.Message)
+	severity := "error"
+	if d.Warning {
+		severity = "warning"
+	}
+	d.Location.write(&out, severity, d.Message)
 	for _, note := range d.Notes {
 		note.Location.write(&out, "note", note.Message)
 	}
 	if d.Remedy != "" {
 		fmt.Fprintf(&out, "remedy: %s\n", printable(d.Remedy))
+	}
+	for _, more := range d.More {
+		fmt.Fprintln(&out, more.Error())
 	}
 	return strings.TrimSuffix(out.String(), "\n")
 }

@@ -25,7 +25,7 @@ var mistakes = [...]struct{ message, remedy string }{
 	source.Empty:         {"the file is empty", ""},
 	source.SPIRV:         {"this is a SPIR-V binary, not LLVM IR", `to read it, run "spirea dis"`},
 	source.SPIRVAssembly: {"this is SPIR-V assembly, not LLVM IR", "assemble it with spirv-as"},
-	source.HLSL:          {"this is HLSL source, not LLVM IR", `compile it to IR with "clang -emit-llvm"`},
+	source.HLSL:          {"this is HLSL source, not LLVM IR", `compile it with "spirea build" or "spirea dxc"`},
 	source.C:             {"this is C source, not LLVM IR", `compile it to IR with "clang --target=spirv64 -emit-llvm -c"`},
 	source.Binary:        {"this is neither LLVM bitcode nor LLVM text", "if it is text, save it as UTF-8"},
 }
@@ -42,15 +42,31 @@ func (c *compilation) read(inputs []Input) {
 		files[i], err = c.files.Add(input.Name, data)
 		diag.Must(err)
 	}
+	if c.Format == Preprocessed {
+		c.preprocess(files)
+		return
+	}
 	c.pool = parallel.New(c.ctx, c.workers(files))
 	options := llvm.Options{Pool: c.pool, Debug: c.Debug != NoDebug || c.Format == LLVMText, Check: verify.NewChecker}
 	shared := ir.NewContext()
 	for _, file := range files {
+		if c.isHLSL(file) {
+			c.modules = append(c.modules, c.readHLSL(shared, file))
+			continue
+		}
 		m, err := reader(file)(shared, file, options)
 		diag.Must(err)
 		diag.Must(verify.Globals(m))
 		c.modules = append(c.modules, m)
 	}
+}
+
+func (c *compilation) isHLSL(file *diag.File) bool {
+	if c.Language != AnyLanguage || bitcode.Is(file.Data) {
+		return c.Language == HLSL
+	}
+	language, _ := source.Guess(file.Name, file.Data)
+	return language == source.HLSL
 }
 
 func reader(file *diag.File) func(*ir.Context, *diag.File, llvm.Options) (*ir.Module, error) {

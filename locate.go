@@ -35,6 +35,14 @@ func (c *compilation) diagnostic(e *diag.Error) *Diagnostic {
 	return d
 }
 
+func (c *compilation) diagnostics(list []*diag.Error, warning bool) (all []*Diagnostic) {
+	for _, e := range list {
+		d := c.diagnostic(e)
+		d.Warning, all = warning, append(all, d)
+	}
+	return all
+}
+
 type locator struct {
 	*compilation
 	reread map[*diag.File]*ir.Module // nil for a file that cannot be read

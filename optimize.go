@@ -12,6 +12,11 @@ import (
 
 func (c *compilation) optimize() error {
 	var passes []opt.Pass
+	if c.fromHLSL && c.Level == DefaultLevel {
+		c.Level = O3
+	} else if c.fromHLSL && c.Format != LLVMText {
+		c.Level = max(c.Level, O1) // A constant that a target needs may come through variables and calls.
+	}
 	if c.Level > O0 {
 		passes = opt.ForLevel(int(c.Level - O0))
 		if c.Target == OpenCL && c.environment.Enabled(spec.INTELTernaryBitwiseFunction) {

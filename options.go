@@ -36,6 +36,9 @@ type Options struct {
 	OnlyKernels bool
 	Entries     []string
 
+	Language Language
+	HLSL     HLSLOptions
+
 	Level       Level
 	Contraction Contraction
 	Debug       Debug
@@ -68,6 +71,16 @@ const (
 	DXIL // for Direct3D 12
 )
 
+// Language is that of the inputs.
+type Language uint8
+
+// The languages.
+const (
+	AnyLanguage Language = iota // the content and the name of each input tell
+	LLVM
+	HLSL
+)
+
 // Version is a version of SPIR-V. Later versions are greater.
 type Version uint8
 
@@ -97,7 +110,7 @@ type Level uint8
 
 // The levels.
 const (
-	DefaultLevel Level = iota // the usual one for the input: O0 for IR
+	DefaultLevel Level = iota // the usual one for the input: O0 for IR, and O3 for HLSL
 	O0
 	O1
 	O2
@@ -131,9 +144,10 @@ type Format uint8
 
 // The formats.
 const (
-	Binary   Format = iota
-	Assembly        // the disassembly of the binary
-	LLVMText        // the IR after linking and optimizing, before anything that a target needs
+	Binary       Format = iota
+	Assembly            // the disassembly of the binary
+	LLVMText            // the IR after linking and optimizing, before anything that a target needs
+	Preprocessed        // the text of HLSL after preprocessing
 )
 
 // check refuses the values that have no meaning.
@@ -144,7 +158,7 @@ func (o *Options) check() {
 	}{
 		{"Target", o.Target <= DXIL}, {"MaxVersion", o.MaxVersion <= SPIRV16}, {"Level", o.Level <= O3},
 		{"Contraction", o.Contraction <= ContractFast}, {"Debug", o.Debug <= LineDebug},
-		{"Format", o.Format <= LLVMText}, {"Workers", o.Workers >= 0},
+		{"Format", o.Format <= Preprocessed}, {"Language", o.Language <= HLSL}, {"Workers", o.Workers >= 0},
 	} {
 		if !field.valid {
 			diag.Fail(diag.NoPos, "Options.%s is out of range", field.name)

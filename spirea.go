@@ -1,4 +1,4 @@
-// Package spirea compiles LLVM IR, as text or as bitcode, to SPIR-V.
+// Package spirea compiles LLVM IR, as text or as bitcode, and HLSL to SPIR-V.
 //
 // The package keeps no state, never exits and never panics. Its functions may be called from many
 // goroutines at once. The same inputs and options give the same bytes on every machine.
@@ -18,7 +18,8 @@ type Input struct {
 
 // A Result is a compiled module, and what a device must have to take it.
 type Result struct {
-	Output []byte // in the Format that was asked for
+	Output   []byte // in the Format that was asked for
+	Warnings []*Diagnostic
 
 	// These are zero if the output is no SPIR-V.
 	Version      Version
@@ -33,11 +34,14 @@ func Compile(ctx context.Context, options Options, inputs ...Input) (*Result, er
 	err := diag.Catch(func() { c.run(inputs) })
 	switch {
 	case err == nil:
+		c.result.Warnings = c.diagnostics(c.warnings, true)
 		return c.result, nil
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	}
-	return nil, c.diagnostic(diag.From(err))
+	first := c.diagnostic(diag.From(err))
+	first.More = append(c.diagnostics(c.moreErrors, false), c.diagnostics(c.warnings, true)...)
+	return nil, first
 }
 
 // Disassemble returns the assembly text of a SPIR-V binary in either byte order, or the parts and

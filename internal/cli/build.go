@@ -9,13 +9,13 @@ import (
 var build = command{
 	name:    "build",
 	usage:   "FILE...",
-	summary: "compile LLVM IR, as text or bitcode, to SPIR-V; several inputs are linked",
+	summary: "compile LLVM IR, as text or bitcode, or HLSL to SPIR-V; several inputs are linked",
 	examples: []string{
 		"spirea build kernel.ll",
 		"spirea build kernel.bc -S -o - --ext SPV_KHR_shader_clock",
 		"spirea build kernel.bc library.bc --only-kernels -O2 -o program.spv",
 	},
-	flags:         [][]flag{outputFlags, buildFlags, levelFlags, emulateFlags, inspectionFlags},
+	flags:         [][]flag{outputFlags, buildFlags, buildHLSLFlags, preprocessorFlags, languageFlags, levelFlags, emulateFlags, inspectionFlags},
 	extensionFlag: "--ext=",
 	run:           runBuild,
 }
@@ -40,6 +40,11 @@ var buildFlags = []flag{
 	{name: "allow-unknown-intrinsics", form: optional, value: listValue,
 		help: "import unknown intrinsics, or only those with these prefixes", set: allowIntrinsics},
 	{name: "passes", form: valued, value: listValue, help: "run these passes of the optimizer, after those of -O", set: addPasses},
+}
+
+var buildHLSLFlags = []flag{
+	{name: "profile", form: valued, value: "PROFILE", help: "the stage and the shader model of HLSL, such as ps_6_0", set: setProfile},
+	{name: "hlsl-version", form: valued, value: "YEAR", help: "2016, 2017, 2018, 2021 (the default) or 202x", set: setLanguageVersion},
 }
 
 var suffixes = [...]string{spirea.Binary: ".spv", spirea.Assembly: ".spvasm", spirea.LLVMText: ".ll"}

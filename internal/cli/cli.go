@@ -25,6 +25,9 @@ type command struct {
 	// dropIn says that the command stands in for the tool of its name, and that a link of that name chooses it.
 	dropIn bool
 
+	// slashes says that a flag may also start with a slash.
+	slashes bool
+
 	// extensionFlag is what a remedy puts before the name of a missing extension.
 	extensionFlag string
 
@@ -32,7 +35,7 @@ type command struct {
 	errorPrefix string
 }
 
-var commands = [...]*command{&build, &dis, &extensions, &llc, &llvmSPIRV, &opt, &version, &help}
+var commands = [...]*command{&build, &clang, &dis, &dxc, &extensions, &llc, &llvmSPIRV, &opt, &version, &help}
 
 // A job is what one command line asks for.
 type job struct {
@@ -44,9 +47,13 @@ type job struct {
 	discard  bool   // whether the output is only computed
 
 	// These wait for the other flags, since their meaning depends on them.
-	emitLLVM     bool   // of build
-	binary       bool   // of llc
-	architecture string // of llc
+	emitLLVM              bool   // of build
+	binary                bool   // of llc
+	architecture          string // of llc
+	frontEnd, unoptimized bool   // of clang
+	dxcJob
+
+	mistake error // in the value of a flag
 
 	wantsHelp, wantsVersion bool // in place of what the command does
 }

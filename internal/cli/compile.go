@@ -19,8 +19,7 @@ var outputFlags = []flag{
 }
 
 var levelFlags = []flag{
-	{name: "O", form: joined, choices: []string{"0", "1", "2", "3"}, help: "the level of optimization; 0 by default",
-		set: func(j *job, v value) { j.Level = spirea.O0 + spirea.Level(v.choice) }},
+	{name: "O", form: joined, choices: []string{"0", "1", "2", "3"}, help: "the level of optimization; 0 by default, and 3 for HLSL", set: setLevel},
 }
 
 var emulateFlags = []flag{
@@ -44,6 +43,7 @@ var (
 )
 
 func setTarget(j *job, v value)      { j.Target = spirea.OpenCL + spirea.Target(v.choice) }
+func setLevel(j *job, v value)       { j.Level = spirea.O0 + spirea.Level(v.choice) }
 func setTriple(j *job, v value)      { j.Triple = v.text }
 func setVerify(j *job, _ value)      { j.Verify = true }
 func setAssembly(j *job, _ value)    { j.Format = spirea.Assembly }
@@ -96,22 +96,31 @@ func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(pat
 
 // compile compiles the operands and writes the output.
 func (j *job) compile() error {
-	inputs, size := make([]spirea.Input, len(j.operands)), 0
-	for i, name := range j.operands {
-		var err error
-		if inputs[i], err = readInput(name); err != nil {
-			return err
-		}
-		size += len(inputs[i].Data)
-	}
-	j.prepare(size)
-	j.PrintTo = os.Stderr
-	result, err := spirea.Compile(context.Background(), j.Options, inputs...)
-	if d, ok := errors.AsType[*spirea.Diagnostic](err); ok {
-		return compileError{d}
-	}
+	result, err := j.result()
 	if err != nil || j.discard {
 		return err
 	}
 	return writeOutput(j.output, result.Output, j.Format == spirea.Binary)
+}
+
+// result compiles the operands, and shows the warnings.
+func (j *job) result() (*spirea.Result, error) {
+	inputs, size := make([]spirea.Input, len(j.operands)), 0
+	for i, name := range j.operands {
+		var err error
+		if inputs[i], err = readInput(name); err != nil {
+			return nil, err
+		}
+		size += len(inputs[i].Data)
+	}
+	j.prepare(size)
+	j.PrintTo, j.HLSL.FS = os.Stderr, hostFiles{}
+	result, err := spirea.Compile(context.Background(), j.Options, inputs...)
+	if d, ok := errors.AsType[*spirea.Diagnostic](err); ok {
+		return nil, compileError{d}
+	}
+	for i := 0; err == nil && i < len(result.Warnings) && !j.ignoreWarnings; i++ {
+		fmt.Fprintln(os.Stderr, result.Warnings[i])
+	}
+	return result, err
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,6 +40,7 @@ const (
 	valued               // after "=" or in the next word
 	joined               // as valued, or right after the name, as in -O2
 	optional             // after "=", or not at all
+	several              // in as many of the next words as help shows
 )
 
 // A value is what the command line gives a flag.
@@ -85,6 +87,8 @@ func (j *job) parse(words []string) error {
 		switch word := p.next(); {
 		case word == "--":
 			j.operands, p.words = append(j.operands, p.words...), nil
+		case j.slashes && p.isSlashFlag(word):
+			p.words = slices.Insert(p.words, 0, "-"+word[1:])
 		case word == "-" || !strings.HasPrefix(word, "-"):
 			j.operands = append(j.operands, word)
 		default:
@@ -98,7 +102,19 @@ func (j *job) parse(words []string) error {
 			s.set(j, s.value)
 		}
 	}
-	return nil
+	return j.mistake
+}
+
+// isSlashFlag tells /Fo from the path of a file.
+func (p *parser) isSlashFlag(word string) bool {
+	if !strings.HasPrefix(word, "/") {
+		return false
+	}
+	if f, _, _ := p.lookup(word[1:]); f == nil {
+		return false
+	}
+	_, err := os.Stat(word)
+	return err != nil
 }
 
 type parser struct {
@@ -126,6 +142,11 @@ func (p *parser) flag(word string) error {
 		if !on {
 			p.settings = slices.DeleteFunc(p.settings, func(s setting) bool { return s.flag == f })
 			return nil
+		}
+	case f.form == several:
+		n := min(len(strings.Fields(f.value)), len(p.words))
+		if text, p.words = strings.Join(p.words[:n], " "), p.words[n:]; given || len(value{text: text}.list()) != len(strings.Fields(f.value)) {
+			return errors.New(f.String() + " needs " + f.value)
 		}
 	case f.form == valued || f.form == joined:
 		if !given && len(p.words) > 0 {

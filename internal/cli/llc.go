@@ -50,6 +50,7 @@ var llcFlags = []flag{
 const noMachineIR = "spirea has no machine IR, and --print-after shows its own passes"
 
 func runLLC(j *job) error {
+	j.Language = spirea.LLVM
 	if err := j.oneInput(); err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ var optFlags = []flag{
 }
 
 func runOpt(j *job) error {
+	j.Language = spirea.LLVM
 	if !j.emitLLVM && !j.discard {
 		return failure("opt does not write bitcode", "add -S")
 	}

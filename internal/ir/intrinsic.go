@@ -26,6 +26,7 @@ type IntrinsicInfo struct {
 	//	w    i32                           n  i32 in the shape of overload 0
 	//	y    i1                            x  <4 x i32>
 	//	z    float                         *  any further arguments
+	//	R    as N, or { N, i32 } to add whether the texel is resident
 	Signature string
 
 	Attrs Attr

@@ -42,6 +42,14 @@ const (
 	QuadAcrossX
 	QuadAcrossY
 	QuadAcrossDiagonal
+	QuadReadLane
+	WaveReadFirst
+	WaveMatch
+	WaveMultiPrefixSum
+	WaveMultiPrefixProduct
+	WaveMultiPrefixAnd
+	WaveMultiPrefixOr
+	WaveMultiPrefixXor
 
 	GroupBarrier
 	GroupBarrierSync
@@ -53,6 +61,7 @@ const (
 	InterlockedOr
 
 	Discard
+	IsHelperLane
 	DDX
 	DDY
 	DDXCoarse
@@ -65,12 +74,14 @@ const (
 	HandleFromImplicitBinding
 	CounterFromBinding
 	CounterFromImplicitBinding
+	HandleFromHeap
 	NonUniformIndex
 	ResourcePointer
 	ResourceBasePointer
 	UpdateCounter
 	LoadTexel
 	StoreTexel
+	StoreSample
 	LoadLevel
 	Sample
 	SampleClamp
@@ -82,6 +93,12 @@ const (
 	SampleCmp
 	SampleCmpClamp
 	SampleCmpLevelZero
+	SampleCmpLevel
+	SampleCmpBias
+	SampleCmpBiasClamp
+	SampleCmpGrad
+	SampleCmpGradClamp
+	IsResident
 	Gather
 	GatherCmp
 	CalculateLOD
@@ -175,28 +192,36 @@ var shaderIntrinsics = [NumIntrinsics - shaderBase]shaderIntrinsic{
 	WaveLaneIndex - shaderBase:       {IntrinsicInfo{"spv.subgroup.local.invocation.id", "w:", pure}, "dx.wave.getlaneindex"},
 
 	// Waves and quads. Min and max compare floats or signed integers.
-	WaveIsFirstLane - shaderBase:     {IntrinsicInfo{"spv.wave.is.first.lane", "y:", barrier}, inDirectX},
-	WaveAll - shaderBase:             {IntrinsicInfo{"spv.wave.all", "y:y", crossLane}, inDirectX},
-	WaveAny - shaderBase:             {IntrinsicInfo{"spv.wave.any", "y:y", crossLane}, inDirectX},
-	WaveAllEqual - shaderBase:        {IntrinsicInfo{"spv.wave.all.equal", "m:N", crossLane}, inDirectX},
-	WaveBallot - shaderBase:          {IntrinsicInfo{"spv.subgroup.ballot", "x:y", crossLane}, "spv.wave.ballot"},
-	WaveCountBits - shaderBase:       {IntrinsicInfo{"spv.wave.active.countbits", "w:y", crossLane}, inDirectX},
-	WavePrefixCountBits - shaderBase: {IntrinsicInfo{"spv.subgroup.prefix.bit.count", "w:y", crossLane}, "dx.wave.prefix.bit.count"},
-	WaveReadLane - shaderBase:        {IntrinsicInfo{"spv.wave.readlane", "N:0w", crossLane}, inDirectX},
-	WaveSum - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.sum", "N:0", crossLane}, inDirectX + " dx.wave.reduce.usum"},
-	WaveProduct - shaderBase:         {IntrinsicInfo{"spv.wave.product", "N:0", crossLane}, inDirectX + " dx.wave.uproduct"},
-	WaveMin - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.min", "N:0", crossLane}, inDirectX},
-	WaveMax - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.max", "N:0", crossLane}, inDirectX},
-	WaveUMin - shaderBase:            {IntrinsicInfo{"spv.wave.reduce.umin", "I:0", crossLane}, inDirectX},
-	WaveUMax - shaderBase:            {IntrinsicInfo{"spv.wave.reduce.umax", "I:0", crossLane}, inDirectX},
-	WaveAnd - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.and", "I:0", crossLane}, inDirectX},
-	WaveOr - shaderBase:              {IntrinsicInfo{"spv.wave.reduce.or", "I:0", crossLane}, inDirectX},
-	WaveXor - shaderBase:             {IntrinsicInfo{"spv.wave.reduce.xor", "I:0", crossLane}, inDirectX},
-	WavePrefixSum - shaderBase:       {IntrinsicInfo{"spv.wave.prefix.sum", "N:0", crossLane}, inDirectX + " dx.wave.prefix.usum"},
-	WavePrefixProduct - shaderBase:   {IntrinsicInfo{"spv.wave.prefix.product", "N:0", crossLane}, inDirectX + " dx.wave.prefix.uproduct"},
-	QuadAcrossX - shaderBase:         {IntrinsicInfo{"spv.quad.read.across.x", "N:0", crossLane}, inDirectX},
-	QuadAcrossY - shaderBase:         {IntrinsicInfo{"spv.quad.read.across.y", "N:0", crossLane}, inDirectX},
-	QuadAcrossDiagonal - shaderBase:  {IntrinsicInfo{"spv.quad.read.across.diagonal", "N:0", crossLane}, inDirectX},
+	WaveIsFirstLane - shaderBase:        {IntrinsicInfo{"spv.wave.is.first.lane", "y:", barrier}, inDirectX},
+	WaveAll - shaderBase:                {IntrinsicInfo{"spv.wave.all", "y:y", crossLane}, inDirectX},
+	WaveAny - shaderBase:                {IntrinsicInfo{"spv.wave.any", "y:y", crossLane}, inDirectX},
+	WaveAllEqual - shaderBase:           {IntrinsicInfo{"spv.wave.all.equal", "m:N", crossLane}, inDirectX},
+	WaveBallot - shaderBase:             {IntrinsicInfo{"spv.subgroup.ballot", "x:y", crossLane}, "spv.wave.ballot"},
+	WaveCountBits - shaderBase:          {IntrinsicInfo{"spv.wave.active.countbits", "w:y", crossLane}, inDirectX},
+	WavePrefixCountBits - shaderBase:    {IntrinsicInfo{"spv.subgroup.prefix.bit.count", "w:y", crossLane}, "dx.wave.prefix.bit.count"},
+	WaveReadLane - shaderBase:           {IntrinsicInfo{"spv.wave.readlane", "N:0w", crossLane}, inDirectX},
+	WaveSum - shaderBase:                {IntrinsicInfo{"spv.wave.reduce.sum", "N:0", crossLane}, inDirectX + " dx.wave.reduce.usum"},
+	WaveProduct - shaderBase:            {IntrinsicInfo{"spv.wave.product", "N:0", crossLane}, inDirectX + " dx.wave.uproduct"},
+	WaveMin - shaderBase:                {IntrinsicInfo{"spv.wave.reduce.min", "N:0", crossLane}, inDirectX},
+	WaveMax - shaderBase:                {IntrinsicInfo{"spv.wave.reduce.max", "N:0", crossLane}, inDirectX},
+	WaveUMin - shaderBase:               {IntrinsicInfo{"spv.wave.reduce.umin", "I:0", crossLane}, inDirectX},
+	WaveUMax - shaderBase:               {IntrinsicInfo{"spv.wave.reduce.umax", "I:0", crossLane}, inDirectX},
+	WaveAnd - shaderBase:                {IntrinsicInfo{"spv.wave.reduce.and", "I:0", crossLane}, inDirectX},
+	WaveOr - shaderBase:                 {IntrinsicInfo{"spv.wave.reduce.or", "I:0", crossLane}, inDirectX},
+	WaveXor - shaderBase:                {IntrinsicInfo{"spv.wave.reduce.xor", "I:0", crossLane}, inDirectX},
+	WavePrefixSum - shaderBase:          {IntrinsicInfo{"spv.wave.prefix.sum", "N:0", crossLane}, inDirectX + " dx.wave.prefix.usum"},
+	WavePrefixProduct - shaderBase:      {IntrinsicInfo{"spv.wave.prefix.product", "N:0", crossLane}, inDirectX + " dx.wave.prefix.uproduct"},
+	QuadAcrossX - shaderBase:            {IntrinsicInfo{"spv.quad.read.across.x", "N:0", crossLane}, inDirectX},
+	QuadAcrossY - shaderBase:            {IntrinsicInfo{"spv.quad.read.across.y", "N:0", crossLane}, inDirectX},
+	QuadAcrossDiagonal - shaderBase:     {IntrinsicInfo{"spv.quad.read.across.diagonal", "N:0", crossLane}, inDirectX},
+	QuadReadLane - shaderBase:           {IntrinsicInfo{"spv.quad.read.lane.at", "N:0w", crossLane}, inDirectX},
+	WaveReadFirst - shaderBase:          {IntrinsicInfo{"spv.wave.readlane.first", "N:0", crossLane}, inDirectX},
+	WaveMatch - shaderBase:              {IntrinsicInfo{"spv.wave.match", "x:N", crossLane}, inDirectX},
+	WaveMultiPrefixSum - shaderBase:     {IntrinsicInfo{"spv.wave.multi.prefix.sum", "N:0x", crossLane}, inDirectX},
+	WaveMultiPrefixProduct - shaderBase: {IntrinsicInfo{"spv.wave.multi.prefix.product", "N:0x", crossLane}, inDirectX},
+	WaveMultiPrefixAnd - shaderBase:     {IntrinsicInfo{"spv.wave.multi.prefix.and", "N:0x", crossLane}, inDirectX},
+	WaveMultiPrefixOr - shaderBase:      {IntrinsicInfo{"spv.wave.multi.prefix.or", "N:0x", crossLane}, inDirectX},
+	WaveMultiPrefixXor - shaderBase:     {IntrinsicInfo{"spv.wave.multi.prefix.xor", "N:0x", crossLane}, inDirectX},
 
 	// Synchronization. An interlocked operation is a relaxed atomicrmw.
 	GroupBarrier - shaderBase:      {IntrinsicInfo{"spv.group.memory.barrier", "v:", barrier}, inDirectX},
@@ -209,39 +234,48 @@ var shaderIntrinsics = [NumIntrinsics - shaderBase]shaderIntrinsic{
 	InterlockedOr - shaderBase:     {IntrinsicInfo{"spv.interlocked.or", "I:P0", effects}, inDirectX},
 
 	// Pixels. A derivative reads the other lanes of its quad, so it is convergent, though not in LLVM.
-	Discard - shaderBase:   {IntrinsicInfo{"spv.discard", "v:", barrier}, ""},
-	DDX - shaderBase:       {IntrinsicInfo{"spv.ddx", "F:0", crossLane}, ""},
-	DDY - shaderBase:       {IntrinsicInfo{"spv.ddy", "F:0", crossLane}, ""},
-	DDXCoarse - shaderBase: {IntrinsicInfo{"spv.ddx.coarse", "F:0", crossLane}, inDirectX},
-	DDYCoarse - shaderBase: {IntrinsicInfo{"spv.ddy.coarse", "F:0", crossLane}, inDirectX},
-	DDXFine - shaderBase:   {IntrinsicInfo{"spv.ddx.fine", "F:0", crossLane}, inDirectX},
-	DDYFine - shaderBase:   {IntrinsicInfo{"spv.ddy.fine", "F:0", crossLane}, inDirectX},
-	FWidth - shaderBase:    {IntrinsicInfo{"spv.fwidth", "F:0", crossLane}, ""},
+	Discard - shaderBase:      {IntrinsicInfo{"spv.discard", "v:", barrier}, ""},
+	IsHelperLane - shaderBase: {IntrinsicInfo{"spv.is.helper.lane", "y:", effects}, inDirectX},
+	DDX - shaderBase:          {IntrinsicInfo{"spv.ddx", "F:0", crossLane}, ""},
+	DDY - shaderBase:          {IntrinsicInfo{"spv.ddy", "F:0", crossLane}, ""},
+	DDXCoarse - shaderBase:    {IntrinsicInfo{"spv.ddx.coarse", "F:0", crossLane}, inDirectX},
+	DDYCoarse - shaderBase:    {IntrinsicInfo{"spv.ddy.coarse", "F:0", crossLane}, inDirectX},
+	DDXFine - shaderBase:      {IntrinsicInfo{"spv.ddx.fine", "F:0", crossLane}, inDirectX},
+	DDYFine - shaderBase:      {IntrinsicInfo{"spv.ddy.fine", "F:0", crossLane}, inDirectX},
+	FWidth - shaderBase:       {IntrinsicInfo{"spv.fwidth", "F:0", crossLane}, ""},
 
 	// Resources. docs/vulkan.md lists the operands.
 	HandleFromBinding - shaderBase:          {IntrinsicInfo{"spv.resource.handlefrombinding", "T:wwwwp", pure}, inDirectX},
 	HandleFromImplicitBinding - shaderBase:  {IntrinsicInfo{"spv.resource.handlefromimplicitbinding", "T:wwwwp", pure}, inDirectX},
 	CounterFromBinding - shaderBase:         {IntrinsicInfo{"spv.resource.counterhandlefrombinding", "T:Tww", pure}, ""},
 	CounterFromImplicitBinding - shaderBase: {IntrinsicInfo{"spv.resource.counterhandlefromimplicitbinding", "T:Tww", pure}, ""},
+	HandleFromHeap - shaderBase:             {IntrinsicInfo{"spv.resource.handlefromheap", "T:w", pure}, inDirectX},
 	NonUniformIndex - shaderBase:            {IntrinsicInfo{"spv.resource.nonuniformindex", "w:w", pure}, inDirectX},
 	ResourcePointer - shaderBase:            {IntrinsicInfo{"spv.resource.getpointer", "P:TI", pure}, inDirectX},
 	ResourceBasePointer - shaderBase:        {IntrinsicInfo{"spv.resource.getbasepointer", "P:T", pure}, inDirectX},
 	UpdateCounter - shaderBase:              {IntrinsicInfo{"spv.resource.updatecounter", "w:Ti", effects}, inDirectX},
-	LoadTexel - shaderBase:                  {IntrinsicInfo{"spv.resource.load.typedbuffer", "N:Ti", reads}, ""},
+	LoadTexel - shaderBase:                  {IntrinsicInfo{"spv.resource.load.typedbuffer", "R:Ti", reads}, ""},
 	StoreTexel - shaderBase:                 {IntrinsicInfo{"spv.resource.store.typedbuffer", "v:TiN", effects}, inDirectX},
-	LoadLevel - shaderBase:                  {IntrinsicInfo{"spv.resource.load.level", "N:TIII", reads}, inDirectX},
-	Sample - shaderBase:                     {IntrinsicInfo{"spv.resource.sample", "N:TTFI", reads | Convergent}, inDirectX},
-	SampleClamp - shaderBase:                {IntrinsicInfo{"spv.resource.sample.clamp", "N:TTFIz", reads | Convergent}, inDirectX},
-	SampleBias - shaderBase:                 {IntrinsicInfo{"spv.resource.samplebias", "N:TTFzI", reads | Convergent}, inDirectX},
-	SampleBiasClamp - shaderBase:            {IntrinsicInfo{"spv.resource.samplebias.clamp", "N:TTFzIz", reads | Convergent}, inDirectX},
-	SampleGrad - shaderBase:                 {IntrinsicInfo{"spv.resource.samplegrad", "N:TTFFFI", reads}, inDirectX},
-	SampleGradClamp - shaderBase:            {IntrinsicInfo{"spv.resource.samplegrad.clamp", "N:TTFFFIz", reads}, inDirectX},
-	SampleLevel - shaderBase:                {IntrinsicInfo{"spv.resource.samplelevel", "N:TTFzI", reads}, inDirectX},
-	SampleCmp - shaderBase:                  {IntrinsicInfo{"spv.resource.samplecmp", "N:TTFzI", reads | Convergent}, inDirectX},
-	SampleCmpClamp - shaderBase:             {IntrinsicInfo{"spv.resource.samplecmp.clamp", "N:TTFzIz", reads | Convergent}, inDirectX},
-	SampleCmpLevelZero - shaderBase:         {IntrinsicInfo{"spv.resource.samplecmplevelzero", "N:TTFzI", reads}, inDirectX},
-	Gather - shaderBase:                     {IntrinsicInfo{"spv.resource.gather", "N:TTFwI", reads}, inDirectX},
-	GatherCmp - shaderBase:                  {IntrinsicInfo{"spv.resource.gather.cmp", "N:TTFzI", reads}, ""},
+	StoreSample - shaderBase:                {IntrinsicInfo{"spv.resource.store.sample", "v:TINw", effects}, inDirectX},
+	LoadLevel - shaderBase:                  {IntrinsicInfo{"spv.resource.load.level", "R:TIII", reads}, inDirectX},
+	Sample - shaderBase:                     {IntrinsicInfo{"spv.resource.sample", "R:TTFI", reads | Convergent}, inDirectX},
+	SampleClamp - shaderBase:                {IntrinsicInfo{"spv.resource.sample.clamp", "R:TTFIz", reads | Convergent}, inDirectX},
+	SampleBias - shaderBase:                 {IntrinsicInfo{"spv.resource.samplebias", "R:TTFzI", reads | Convergent}, inDirectX},
+	SampleBiasClamp - shaderBase:            {IntrinsicInfo{"spv.resource.samplebias.clamp", "R:TTFzIz", reads | Convergent}, inDirectX},
+	SampleGrad - shaderBase:                 {IntrinsicInfo{"spv.resource.samplegrad", "R:TTFFFI", reads}, inDirectX},
+	SampleGradClamp - shaderBase:            {IntrinsicInfo{"spv.resource.samplegrad.clamp", "R:TTFFFIz", reads}, inDirectX},
+	SampleLevel - shaderBase:                {IntrinsicInfo{"spv.resource.samplelevel", "R:TTFzI", reads}, inDirectX},
+	SampleCmp - shaderBase:                  {IntrinsicInfo{"spv.resource.samplecmp", "R:TTFzI", reads | Convergent}, inDirectX},
+	SampleCmpClamp - shaderBase:             {IntrinsicInfo{"spv.resource.samplecmp.clamp", "R:TTFzIz", reads | Convergent}, inDirectX},
+	SampleCmpLevelZero - shaderBase:         {IntrinsicInfo{"spv.resource.samplecmplevelzero", "R:TTFzI", reads}, inDirectX},
+	SampleCmpLevel - shaderBase:             {IntrinsicInfo{"spv.resource.samplecmplevel", "R:TTFzzI", reads}, inDirectX},
+	SampleCmpBias - shaderBase:              {IntrinsicInfo{"spv.resource.samplecmpbias", "R:TTFzzI", reads | Convergent}, inDirectX},
+	SampleCmpBiasClamp - shaderBase:         {IntrinsicInfo{"spv.resource.samplecmpbias.clamp", "R:TTFzzIz", reads | Convergent}, inDirectX},
+	SampleCmpGrad - shaderBase:              {IntrinsicInfo{"spv.resource.samplecmpgrad", "R:TTFzFFI", reads}, inDirectX},
+	SampleCmpGradClamp - shaderBase:         {IntrinsicInfo{"spv.resource.samplecmpgrad.clamp", "R:TTFzFFIz", reads}, inDirectX},
+	IsResident - shaderBase:                 {IntrinsicInfo{"spv.resource.check.access", "y:w", pure}, inDirectX},
+	Gather - shaderBase:                     {IntrinsicInfo{"spv.resource.gather", "R:TTFwI", reads}, inDirectX},
+	GatherCmp - shaderBase:                  {IntrinsicInfo{"spv.resource.gather.cmp", "R:TTFzI", reads}, ""},
 	CalculateLOD - shaderBase:               {IntrinsicInfo{"spv.resource.calculate.lod", "F:TTF", reads | Convergent}, inDirectX},
 	CalculateLODUnclamped - shaderBase:      {IntrinsicInfo{"spv.resource.calculate.lod.unclamped", "F:TTF", reads | Convergent}, inDirectX},
 	DimensionsX - shaderBase:                {IntrinsicInfo{"spv.resource.getdimensions.x", "w:T", pure}, inDirectX},
@@ -317,4 +351,18 @@ func shaderIntrinsicNamed(name string) Intrinsic {
 func isOverloadOf(name, row string) bool {
 	suffix, ok := strings.CutPrefix(name, row)
 	return ok && isOverloadSuffix(suffix)
+}
+
+// DirectXName returns the name that an intrinsic has in IR for DirectX.
+func (id Intrinsic) DirectXName() string {
+	if id >= shaderBase {
+		for alias := range strings.FieldsSeq(shaderIntrinsics[id-shaderBase].aliases) {
+			if alias == inDirectX {
+				return "llvm.dx." + strings.TrimPrefix(id.Info().Name, "spv.")
+			} else if strings.HasPrefix(alias, "dx.") {
+				return "llvm." + alias
+			}
+		}
+	}
+	return id.String()
 }

@@ -60,6 +60,11 @@ func (c *Context) misfit(letter byte, t Type, v Value, overloads []Type) string 
 		fits, wanted = c.ScalarInfo(t).Kind == KindPointer, "a pointer"
 	case 'N':
 		fits, wanted = c.ScalarInfo(t).Bits > 0, "a number"
+	case 'R':
+		if members := c.Info(t).Members; c.Kind(t) == KindStruct && len(members) == 2 && members[1] == I32 {
+			t = members[0]
+		}
+		fits, wanted = c.ScalarInfo(t).Bits > 0, "a texel, or a pair of one and an i32"
 	case 'T':
 		fits, wanted = c.Kind(t) == KindTarget, "a resource"
 	case 'V':

@@ -124,8 +124,12 @@ func (l *Layout) compute(t ir.Type) placement {
 
 // IsPadding reports whether a type is the gap that clang writes between the members of a constant buffer.
 func IsPadding(info *ir.TypeInfo) bool {
-	return info.Kind == ir.KindTarget && len(info.Ints) == 1 && (info.Name == "spirv.Padding" || info.Name == "dx.Padding")
+	return info.Kind == ir.KindTarget && len(info.Ints) == 1 && (info.Name == "spirv.Padding" || info.Name == "dx.Padding" || info.Name == Overlap)
 }
+
+// Overlap names a padding that goes back: in a packed struct, the next member starts so many bytes
+// before the end of the last, in the gap after an array's last element.
+const Overlap = "spirv.Overlap"
 
 // Arranged describes the struct in target("spirv.Layout", struct, size, offset...), whose parts
 // Offset places, and any other type as it is.
@@ -145,6 +149,11 @@ func (l *Layout) placeMembers(info *ir.TypeInfo) placement {
 		if !info.Packed {
 			p.align = max(p.align, l.Align(member))
 			p.stored = RoundUp(p.stored, l.Align(member))
+		}
+		if l.types.Info(member).Name == Overlap {
+			p.stored -= min(p.stored, l.Size(member))
+			p.offsets[i] = p.stored
+			continue
 		}
 		p.offsets[i] = p.stored
 		p.stored = add(p.stored, l.Size(member))

@@ -72,3 +72,21 @@ func (g *Groups[K, T]) Of(key K) []T {
 	start, end := g.bounds[key], g.bounds[key+1]
 	return g.items[start:end:end]
 }
+
+// A Slab hands out zeroed nodes from arrays that it allocates in growing sizes. The zero value is ready.
+type Slab[T any] struct {
+	free []T
+	size int
+}
+
+// New returns a new node.
+func (s *Slab[T]) New() *T {
+	const least, most = 16, 256
+	if len(s.free) == 0 {
+		s.size = min(max(2*s.size, least), most)
+		s.free = make([]T, s.size)
+	}
+	node := &s.free[0]
+	s.free = s.free[1:]
+	return node
+}

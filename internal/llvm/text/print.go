@@ -15,6 +15,7 @@ type printer struct {
 	out          []byte
 	programSpace ir.AddrSpace
 	brief        bool // leave out what refers to other lines: attribute groups and attachments
+	directX      bool // intrinsics take the names that they have there
 
 	globalNames uniqueNames[*ir.Global]
 	structNames uniqueNames[ir.Type]
@@ -71,7 +72,7 @@ func (u *uniqueNames[K]) of(key K, wanted string) string {
 
 // Print returns m as text that LLVM 22 reads.
 func Print(m *ir.Module) []byte {
-	p := &printer{Context: m.Context, programSpace: layoutSpace(m.DataLayout, "P")}
+	p := &printer{Context: m.Context, programSpace: layoutSpace(m.DataLayout, "P"), directX: strings.HasPrefix(m.Triple, "dxil")}
 	p.nameGlobals(m.Globals)
 	for i, g := range m.Globals {
 		if g.Kind == ir.Function || i == 0 || m.Globals[i-1].Kind == ir.Function {

@@ -92,6 +92,9 @@ func (p *printer) bundles(bundles []ir.Bundle, operands []ir.Value) {
 func (p *printer) intrinsicUse(v ir.Value) intrinsicUse {
 	id := p.f.Call(v).Intrinsic
 	fullName := []byte(id.String())
+	if p.directX {
+		fullName = []byte(id.DirectXName())
+	}
 	overloads, _, _ := p.f.Overloads(nil, v)
 	for _, t := range overloads {
 		fullName = p.appendMangled(append(fullName, '.'), t)

@@ -101,6 +101,9 @@ func (t *Target) wayTo(requirement *spec.Requirement) way {
 			best = next
 		}
 	}
+	if best.cost == byExtension && requirement.Extensions == nil && best.capabilities[0].Info().Since == requirement.Since {
+		return best // The grammar names the extension only on the capability that came with it.
+	}
 	return best.and(t.wayToDefinition(requirement))
 }
 

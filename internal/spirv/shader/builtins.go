@@ -58,6 +58,11 @@ var builtIns = [...]builtInRow{
 	{spec.BuiltInSampleId, ir.I32, 1, pixel, 0},
 	{spec.BuiltInSamplePosition, ir.Float, 2, pixel, 0},
 	{spec.BuiltInSampleMask, ir.I32, anyLength, pixel, pixel},
+	{spec.BuiltInFullyCoveredEXT, ir.I1, 1, pixel, 0},
+	{spec.BuiltInBaryCoordKHR, ir.Float, 3, pixel, 0},
+	{spec.BuiltInBaryCoordNoPerspKHR, ir.Float, 3, pixel, 0},
+	{spec.BuiltInShadingRateKHR, ir.I32, 1, pixel, 0},
+	{spec.BuiltInPrimitiveShadingRateKHR, ir.I32, 1, 0, vertex},
 	{spec.BuiltInFragDepth, ir.Float, 1, 0, pixel},
 	{spec.BuiltInFragStencilRefEXT, ir.I32, 1, 0, pixel},
 }

@@ -24,6 +24,7 @@ func (w *worker) function(f *ir.Func) {
 		endAtDiscards(f)
 	}
 	hoistAllocas(f)
+	w.applyFormats(f)
 	w.constructs = w.structurizer.Run(f)
 
 	w.Begin(f)

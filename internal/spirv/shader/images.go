@@ -45,7 +45,7 @@ func imageOf(c *ir.Context, t ir.Type) (image, bool) {
 		im.descriptor++
 	}
 	if !slices.Contains([]ir.Type{ir.I16, ir.I32, ir.I64, ir.Half, ir.Float}, im.channel) || n[4] != sampled && n[4] != storage ||
-		im.dim > spec.DimCube && im.dim != spec.DimBuffer || im.depth > 2 || im.multisampled && im.dim != spec.Dim2D ||
+		im.dim == spec.DimRect || im.dim > spec.DimSubpassData || im.depth > 2 || im.multisampled && im.axes() != 2 ||
 		im.arrayed && (im.dim == spec.Dim3D || im.dim == spec.DimBuffer) {
 		return image{}, false
 	}
@@ -68,8 +68,11 @@ func channelsOf(format spec.ImageFormat) int {
 
 // axes returns the number of dimensions in which texels have neighbours.
 func (im image) axes() int {
-	if im.dim == spec.DimBuffer {
+	switch im.dim {
+	case spec.DimBuffer:
 		return 1
+	case spec.DimSubpassData:
+		return 2
 	}
 	return min(int(im.dim)+1, 3)
 }
@@ -99,7 +102,7 @@ const signedInt = "spirv.SignedInt"
 func (w *worker) texelType(im image, lanes int) ir.Type {
 	t := im.wide()
 	if im.signed && w.Kind(t) == ir.KindInt {
-		t = w.Intern(ir.TypeInfo{Kind: ir.KindTarget, Name: signedInt, Members: []ir.Type{t}})
+		t = w.withSign(t)
 	}
 	return w.shaped(t, lanes)
 }
@@ -112,7 +115,7 @@ func bit(b bool) Word {
 }
 
 func (w *worker) imageType(im image) Word {
-	storage := im.isStorage()
+	storage := im.isStorage() && im.dim != spec.DimSubpassData
 	for _, need := range [...]struct {
 		when       bool
 		capability spec.Capability
@@ -130,7 +133,7 @@ func (w *worker) imageType(im image) Word {
 		}
 	}
 	return w.Declare(spec.OpTypeImage, module.Self, w.Type(w.texelType(im, 1)), Word(im.dim), Word(im.depth),
-		bit(im.arrayed), bit(im.multisampled), 1+bit(storage), Word(im.format))
+		bit(im.arrayed), bit(im.multisampled), 1+bit(im.isStorage()), Word(im.format))
 }
 
 // imageArgument returns the image that is a call's first argument, which must be of one of some kinds.
@@ -190,16 +193,39 @@ func (w *worker) checkTexel(im image, t ir.Type) {
 }
 
 // setTexel emits an instruction that gives so many channels, and makes the call's result of those.
+// A result that is a pair also gets the code of residency.
 func (w *worker) setTexel(c call, im image, lanes int, op spec.Op, operands []Word) {
-	w.checkTexel(im, c.t)
-	own, t := w.texelType(im, lanes), w.shaped(im.wide(), lanes)
-	id := w.Bitcast(w.Do(op, own, operands...), own, t)
-	if lanes == 1 {
-		id = w.Splat(id, w.WithScalar(c.t, t))
-	} else {
-		id = w.relane(id, t, w.Lanes(c.t))
+	own, pair := w.texelType(im, lanes), w.Info(c.t)
+	if pair.Kind != ir.KindStruct || len(pair.Members) != 2 || pair.Members[1] != ir.I32 {
+		w.Bind(c.v, w.texelAs(c.t, im, lanes, w.Do(op, own, operands...)), c.t)
+		return
 	}
-	w.Bind(c.v, w.convert(id, w.WithScalar(c.t, im.wide()), c.t, im.signed), c.t)
+	sparse := slices.IndexFunc(sparseOps[:], func(ops [2]spec.Op) bool { return ops[0] == op })
+	both := w.Do(sparseOps[sparse][1], w.Struct(ir.I32, own), operands...)
+	texel := w.texelAs(pair.Members[0], im, lanes, w.Do(spec.OpCompositeExtract, own, both, 1))
+	w.Set(c.v, spec.OpCompositeConstruct, texel, w.Do(spec.OpCompositeExtract, ir.I32, both, 0))
+}
+
+// sparseOps pairs each instruction that gives a texel with the one that also says whether it is resident.
+var sparseOps = [...][2]spec.Op{
+	{spec.OpImageSampleImplicitLod, spec.OpImageSparseSampleImplicitLod},
+	{spec.OpImageSampleExplicitLod, spec.OpImageSparseSampleExplicitLod},
+	{spec.OpImageSampleDrefImplicitLod, spec.OpImageSparseSampleDrefImplicitLod},
+	{spec.OpImageSampleDrefExplicitLod, spec.OpImageSparseSampleDrefExplicitLod},
+	{spec.OpImageGather, spec.OpImageSparseGather}, {spec.OpImageDrefGather, spec.OpImageSparseDrefGather},
+	{spec.OpImageFetch, spec.OpImageSparseFetch}, {spec.OpImageRead, spec.OpImageSparseRead},
+}
+
+// texelAs converts so many channels of an image to a type.
+func (w *worker) texelAs(to ir.Type, im image, lanes int, id Word) Word {
+	w.checkTexel(im, to)
+	t := w.shaped(im.wide(), lanes)
+	if id = w.Bitcast(id, w.texelType(im, lanes), t); lanes == 1 {
+		id = w.Splat(id, w.WithScalar(to, t))
+	} else {
+		id = w.relane(id, t, w.Lanes(to))
+	}
+	return w.convert(id, w.WithScalar(to, im.wide()), to, im.signed)
 }
 
 // loadTexel is the form of LoadTexel and LoadLevel. Of a multisampled image, the level is the sample.
@@ -225,7 +251,7 @@ func loadTexel(w *worker, c call) {
 	}
 	op := spec.OpImageFetch
 	if im.isStorage() {
-		if op = spec.OpImageRead; im.format == spec.ImageFormatUnknown {
+		if op = spec.OpImageRead; im.format == spec.ImageFormatUnknown && im.dim != spec.DimSubpassData {
 			w.Require("reading an image of unknown format", spec.CapabilityStorageImageReadWithoutFormat)
 		}
 	}
@@ -246,7 +272,9 @@ func storeTexel(w *worker, c call) {
 	texel = w.Bitcast(texel, w.Vector(im.wide(), texelLanes), w.texelType(im, texelLanes))
 	id, _ := w.loadHandle(c.args[0])
 	operands := []Word{id, w.operand(c.args[1], im.coordinates()), texel}
-	if im.multisampled {
+	if im.multisampled && c.id == ir.StoreSample {
+		operands = append(operands, Word(spec.ImageOperandsSample), w.operand(c.args[3], 1))
+	} else if im.multisampled {
 		operands = append(operands, Word(spec.ImageOperandsSample), w.U32(0))
 	}
 	w.Op(spec.OpImageWrite, operands...)

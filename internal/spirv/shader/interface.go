@@ -37,7 +37,7 @@ func (w *worker) interfaceVariable(g *ir.Global, class spec.StorageClass) Word {
 	if g.Name != "" {
 		notes = append(notes, module.Name(module.Self, g.Name))
 	}
-	return w.variable(class, w.Type(g.Type), 0, notes...)
+	return w.variable(class, w.interfaceType(g, g.Type), 0, notes...)
 }
 
 // withFlat adds the decoration that Vulkan demands of a pixel's inputs that cannot be interpolated.
@@ -100,7 +100,7 @@ func (w *worker) occupy(taken map[location]uint64, at *location, t ir.Type, comp
 		w.Fail("a %s does not fit a location from component %d", w.TypeString(t), component)
 	}
 	for mask := uint64(1<<components-1) << component; mask != 0; mask >>= perLocation {
-		if at.number >= maxLocations {
+		if len(taken) >= maxLocations {
 			w.Fail("this variable is past the limit of %d locations", maxLocations)
 		}
 		if taken[*at]&mask != 0 {

@@ -30,6 +30,7 @@ type blockLayout struct {
 
 	uniform   bool // aggregates are aligned to a row
 	relaxed   bool // a vector needs only the alignment of its lanes, as from Vulkan 1.1
+	scalar    bool // everything needs only the alignment of its scalars
 	noVectors bool
 	known     map[ir.Type]placed
 }
@@ -45,7 +46,8 @@ type placed struct {
 // blockType returns the type to declare content with, or NoType if only an array of words will do.
 func (p *Program) blockType(l *layout.Layout, content ir.Type, class spec.StorageClass) ir.Type {
 	for _, noVectors := range [...]bool{false, true} {
-		b := blockLayout{p.source.Context, l, class == spec.StorageClassUniform, p.options.Ceiling >= spec.V13, noVectors, map[ir.Type]placed{}}
+		b := blockLayout{p.source.Context, l, class == spec.StorageClassUniform && !p.scalarLayout,
+			p.options.Ceiling >= spec.V13 || p.relaxedLayout, p.scalarLayout, noVectors, map[ir.Type]placed{}}
 		if found := b.place(content); found.t != ir.NoType && (!found.open || class == spec.StorageClassStorageBuffer) {
 			return found.t
 		}
@@ -84,6 +86,9 @@ func (b *blockLayout) placeAnew(t ir.Type, info *ir.TypeInfo) placed {
 		return b.array(info.Elem, b.layout.Size(info.Elem), info.Len)
 	case info.Kind == ir.KindVector && b.place(info.Elem).t != ir.NoType:
 		size := b.layout.Size(info.Elem)
+		if b.scalar {
+			return placed{t: t, align: size, extent: size * info.Len}
+		}
 		return placed{t: t, align: size * (info.Len + info.Len%2), extent: size * info.Len}
 	case info.Kind == ir.KindArray:
 		return b.array(b.withoutPadding(info.Elem), b.layout.Size(info.Elem), info.Len)
@@ -109,6 +114,14 @@ func (b *blockLayout) withoutPadding(t ir.Type) ir.Type {
 
 func (b *blockLayout) padding(bytes uint64) ir.Type {
 	return b.Intern(ir.TypeInfo{Kind: ir.KindTarget, Name: "spirv.Padding", Ints: []uint32{uint32(bytes)}})
+}
+
+// gap returns the padding from one offset to another, which may be the lower.
+func (b *blockLayout) gap(from, to uint64) ir.Type {
+	if to < from {
+		return b.Intern(ir.TypeInfo{Kind: ir.KindTarget, Name: layout.Overlap, Ints: []uint32{uint32(from - to)}})
+	}
+	return b.padding(to - from)
 }
 
 func (b *blockLayout) aggregateAlign(align uint64) uint64 {
@@ -152,7 +165,7 @@ func (b *blockLayout) structure(t ir.Type, info *ir.TypeInfo) placed {
 	var filled, reserved uint64 // the ends of the bytes of the members so far, and of what Vulkan sets aside for them
 	for _, i := range order {
 		m, offset := b.place(info.Members[i]), offsetOf(i)
-		if m.t == ir.NoType || whole.open || offset < max(filled, reserved) || offset > math.MaxUint32 {
+		if m.t == ir.NoType || whole.open || offset < reserved || offset < filled && !b.scalar || offset > math.MaxUint32 {
 			return placed{}
 		}
 		if offset%m.align != 0 {
@@ -161,9 +174,9 @@ func (b *blockLayout) structure(t ir.Type, info *ir.TypeInfo) placed {
 			}
 			m.align = max(m.align, row) // So that it straddles no row, wherever the struct is.
 		}
-		members = append(members, b.padding(offset-filled), m.t)
+		members = append(members, b.gap(filled, offset), m.t)
 		whole.align, whole.extent, whole.open = max(whole.align, m.align), offset+m.extent, m.open
-		if filled, reserved = offset+b.layout.Size(m.t), whole.extent; b.Info(m.t).IsAggregate() {
+		if filled, reserved = offset+b.layout.Size(m.t), whole.extent; b.Info(m.t).IsAggregate() && !b.scalar {
 			reserved = roundUp(reserved, m.align)
 		}
 	}
@@ -190,6 +203,8 @@ func (w *worker) explicitType(t ir.Type) Word {
 	switch info := w.Info(t); {
 	case info.Name == strided:
 		id = w.explicitType(info.Members[0])
+	case w.matrixIn(info) != nil:
+		id = w.matrixType(w.matrixIn(info))
 	case info.Kind == ir.KindStruct:
 		id = w.explicitStruct(t)
 	case info.Kind == ir.KindArray:
@@ -216,8 +231,9 @@ func (w *worker) explicitStruct(t ir.Type, notes ...module.Inst) Word {
 	for i := 1; i < len(info.Members); i += 2 {
 		visible.Members = append(visible.Members, info.Members[i])
 		notes = append(notes, memberDecoration(i/2, spec.DecorationOffset, Word(w.layout.Offset(t, i))))
+		notes = w.matrixNotes(notes, i/2, info.Members[i])
 	}
-	return w.CommonType(w.Intern(visible), w.explicitType, notes...)
+	return w.CommonType(w.Intern(visible), w.explicitType, w.memberNames(notes, &visible)...)
 }
 
 // block declares the struct that a buffer's variable holds: its content, or a struct around that.

@@ -26,6 +26,18 @@ var Extensions = [...]struct {
 	{spec.EXTShaderAtomicFloatMinMax, "`atomicrmw fmin` and `fmax` as one instruction"},
 	{spec.EXTShaderImageInt64, "images of 64-bit integers"},
 	{spec.EXTShaderStencilExport, "the output FragStencilRefEXT"},
+	{spec.KHRShaderDrawParameters, "the base vertex, the base instance and the draw index before Vulkan 1.1"},
+	{spec.KHRMultiview, "the view index before Vulkan 1.1"},
+	{spec.KHRDeviceGroup, "the device index before Vulkan 1.1"},
+	{spec.KHRFloatControls, "keeping infinities, NaNs and signed zeros before Vulkan 1.2"},
+	{spec.KHRPostDepthCoverage, "coverage after the early tests"},
+	{spec.KHRFragmentShadingRate, "the shading rate"},
+	{spec.KHRFragmentShaderBarycentric, "barycentric coordinates"},
+	{spec.EXTFragmentFullyCovered, "whether a pixel is fully covered"},
+	{spec.EXTFragmentShaderInterlock, "rasterizer-ordered views"},
+	{spec.EXTShaderViewportIndexLayer, "the layer and the viewport as outputs of a vertex before Vulkan 1.2"},
+	{spec.EXTShaderSubgroupPartitioned, "`WaveMatch` and the `WaveMultiPrefix` operations"},
+	{spec.AMDShaderEarlyAndLateFragmentTests, "tests both before and after a pixel shader"},
 }
 
 // Legal describes the back end to the legalizer.

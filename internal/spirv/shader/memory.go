@@ -19,7 +19,9 @@ func (w *worker) reference(pointer ir.Value) reference {
 	}
 	switch g := w.GlobalOf(pointer); {
 	case g != nil:
-		ref, t = w.global(g), g.Type
+		if ref, t = w.global(g), g.Type; g.Metadata.Get(ir.VariableSigned) != ir.NoMD || g.Metadata.Get(ir.VariableMatrix) != ir.NoMD {
+			ref.spelled = g
+		}
 	case f.OpOf(pointer) == ir.OpAlloca:
 		ref, t = reference{base: w.ID(pointer), class: spec.StorageClassFunction}, f.Insts[pointer].ElemType()
 	default:
@@ -35,7 +37,7 @@ func (w *worker) reference(pointer ir.Value) reference {
 		switch t = info.Part(n); {
 		case !ref.explicit || info.Kind != ir.KindStruct:
 			ref.indices = append(ref.indices, w.ID(index))
-		case info.Name != strided:
+		case info.Name != strided && w.matrixIn(info) == nil:
 			ref.indices = append(ref.indices, w.U32(uint32(n/2)))
 		}
 	}
@@ -62,6 +64,10 @@ func (w *worker) access(v ir.Value, in *ir.Inst) {
 		return
 	}
 	ref := w.reference(args[0])
+	if ref.spelled != nil {
+		w.accessSpelled(v, ref, t)
+		return
+	}
 	pointer := w.chain(ref, w.Type(t))
 	var volatile []Word
 	if in.Flags&ir.Volatile != 0 {

@@ -15,6 +15,7 @@ func Prepare(m *ir.Module, options Options, pool parallel.Pool) (*Program, error
 	p := &Program{options: options, source: m, pool: pool}
 	return p, diag.Catch(func() {
 		p.findEntries()
+		p.readNotes()
 		target := prepare.Target{Name: "Vulkan", Library: options.Stage == "library", Bind: p.bind, Content: p.contentOf, Native: p.keeps}
 		for _, e := range p.entries {
 			target.Entries = append(target.Entries, e.Global)

@@ -102,6 +102,7 @@ type reference struct {
 	class      spec.StorageClass
 	explicit   bool // its types have the regular form of buffers
 	nonUniform bool
+	spelled    *ir.Global // an input or an output that is declared with signs or matrices
 }
 
 // resource returns the element of its variable that a HandleFromBinding names.
@@ -142,7 +143,7 @@ func (w *worker) declareResource(binding logical.Binding, kind descriptor) Word 
 	if kind.isBuffer() {
 		t = w.bufferType(w.Info(binding.Type), kind, class)
 	} else {
-		t = w.Type(binding.Type)
+		t = w.descriptorType(binding)
 	}
 	switch count := w.Bits(binding.Count); count {
 	case 1:
@@ -155,6 +156,12 @@ func (w *worker) declareResource(binding logical.Binding, kind descriptor) Word 
 	notes := []module.Inst{
 		module.Decoration(module.Self, spec.DecorationDescriptorSet, Word(w.Bits(binding.Set))),
 		module.Decoration(module.Self, spec.DecorationBinding, Word(w.Bits(binding.Number))),
+	}
+	if w.noteOf(binding.Name, ir.ResourceCoherent) != ir.NoMD {
+		notes = append(notes, module.Decoration(module.Self, spec.DecorationCoherent))
+	}
+	if index, ok := w.UintItem(w.noteOf(binding.Name, ir.ResourceAttachment), 0); ok {
+		notes = append(notes, module.Decoration(module.Self, spec.DecorationInputAttachmentIndex, Word(index)))
 	}
 	if g := w.GlobalOf(binding.Name); g != nil {
 		if name, ok := w.CString(g.Init); ok {
@@ -191,11 +198,36 @@ func (w *worker) handleType(t ir.Type) Word {
 	return w.Declare(spec.OpTypeSampler, module.Self)
 }
 
-// loadHandle returns an image or a sampler, and whether it may differ between lanes.
-func (w *worker) loadHandle(handle ir.Value) (Word, bool) {
-	t, ref := w.F.TypeOf(handle), w.resource(handle)
-	id := w.Do(spec.OpLoad, t, w.chain(ref, w.Type(t)))
+func (w *worker) isCombined(binding logical.Binding) bool {
+	return w.noteOf(binding.Name, ir.ResourceCombined) != ir.NoMD
+}
+
+// descriptorType declares the type of a sampler, of an image, or of the two combined.
+func (w *worker) descriptorType(binding logical.Binding) Word {
+	switch {
+	case !w.isCombined(binding):
+		return w.Type(binding.Type)
+	case descriptorOf(w.Context, binding.Type) != sampledImage:
+		w.Fail("a sampler that is combined with an image can sample only that image")
+	}
+	return w.Declare(spec.OpTypeSampledImage, module.Self, w.Type(binding.Type))
+}
+
+// loadDescriptor returns what a handle names, and whether that may differ between lanes.
+func (w *worker) loadDescriptor(handle ir.Value) (Word, bool) {
+	t, ref := w.descriptorType(logical.BindingOf(w.F, handle)), w.resource(handle)
+	pointer, id := w.chain(ref, t), w.Temp()
+	w.OpResult(spec.OpLoad, t, id, []Word{pointer})
 	return w.markNonUniform(id, ref.nonUniform), ref.nonUniform
+}
+
+// loadHandle is loadDescriptor, but gives the image of one that is combined with a sampler.
+func (w *worker) loadHandle(handle ir.Value) (Word, bool) {
+	id, varies := w.loadDescriptor(handle)
+	if w.isCombined(logical.BindingOf(w.F, handle)) {
+		id = w.markNonUniform(w.Do(spec.OpImage, w.F.TypeOf(handle), id), varies)
+	}
+	return id, varies
 }
 
 func (w *worker) markNonUniform(id Word, nonUniform bool) Word {

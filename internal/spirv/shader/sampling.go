@@ -4,6 +4,7 @@ package shader
 
 import (
 	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/logical"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
@@ -11,7 +12,9 @@ import (
 // sampled returns the first operands of a call whose arguments start with an image, a sampler and coordinates.
 func (w *worker) sampled(c call, withLayer bool) (image, []Word) {
 	im := w.imageArgument(c, sampledImage)
-	if descriptorOf(w.Context, w.F.TypeOf(c.args[1])) != sampler || im.multisampled {
+	own, other := logical.BindingOf(w.F, c.args[0]), logical.BindingOf(w.F, c.args[1])
+	combined := w.isCombined(own) && own.Set == other.Set && own.Number == other.Number
+	if descriptorOf(w.Context, other.Type) != sampler && !combined || im.multisampled {
 		w.Fail("%v needs an image that is not multisampled, and a sampler", c.id)
 	}
 	lanes := im.axes()
@@ -19,6 +22,10 @@ func (w *worker) sampled(c call, withLayer bool) (image, []Word) {
 		lanes += im.layers()
 	}
 	coordinates := w.operand(c.args[2], lanes)
+	if combined {
+		both, _ := w.loadDescriptor(c.args[0])
+		return im, []Word{both, coordinates}
+	}
 	texture, textureVaries := w.loadHandle(c.args[0])
 	filter, filterVaries := w.loadHandle(c.args[1])
 	both := w.Temp()

@@ -42,8 +42,10 @@ type Program struct {
 	members map[*ir.Global]logical.Member
 	numbers map[*ir.Global]uint32 // the place of each global in the module
 
-	debugInfo   *debuginfo.Info
-	variableIDs sync.Map // from *ir.Global to Word, for debugInfo
+	debugInfo                   *debuginfo.Info
+	variableIDs                 sync.Map         // from *ir.Global to Word, for debugInfo
+	structNames                 map[string]ir.MD // the entries of !hlsl.members
+	relaxedLayout, scalarLayout bool             // the device has these features
 }
 
 // A worker emits functions. It is the emit.Dialect of shaders.

@@ -43,6 +43,31 @@ func reduce(w *worker, c call) { w.groupOperation(c, spec.GroupOperationReduce) 
 
 func scan(w *worker, c call) { w.groupOperation(c, spec.GroupOperationExclusiveScan) }
 
+func partitionedScan(w *worker, c call) {
+	w.Set(c.v, w.byKind(c.t, spec.Op(c.code), c.onFloats), w.subgroup(), Word(spec.GroupOperationPartitionedExclusiveScanEXT), w.ID(c.args[0]), w.ID(c.args[1]))
+}
+
+// quadRead shuffles where the lane is not constant, since a broadcast needs one that is the same for all.
+func quadRead(w *worker, c call) {
+	if c.args[1].IsConst() {
+		w.Set(c.v, spec.OpGroupNonUniformQuadBroadcast, w.subgroup(), w.ID(c.args[0]), w.ID(c.args[1]))
+		return
+	}
+	first := w.Do(spec.OpBitwiseAnd, ir.I32, w.loadBuiltIn(spec.BuiltInSubgroupLocalInvocationId), w.U32(^uint32(3)))
+	w.Set(c.v, spec.OpGroupNonUniformShuffle, w.subgroup(), w.ID(c.args[0]), w.Do(spec.OpBitwiseOr, ir.I32, first, w.ID(c.args[1])))
+}
+
+// isHelper reads the built-in variable only where no discard can change it.
+func isHelper(w *worker, c call) {
+	if w.onlyIn(pixel, c.id); w.demotes() {
+		w.Set(c.v, spec.OpIsHelperInvocationEXT)
+	} else {
+		w.Bind(c.v, w.loadBuiltIn(spec.BuiltInHelperInvocation), c.t)
+	}
+}
+
+func (w *worker) demotes() bool { return w.Can(spec.CapabilityDemoteToHelperInvocation) }
+
 func quadSwap(w *worker, c call) {
 	w.Set(c.v, spec.OpGroupNonUniformQuadSwap, w.subgroup(), w.ID(c.args[0]), w.U32(c.code))
 }

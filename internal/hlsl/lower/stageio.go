@@ -1,0 +1,147 @@
+// Reading the inputs of an entry point, and writing its outputs.
+
+package lower
+
+import (
+	"github.com/spirea-gpu/spirea/internal/hlsl/syntax"
+	"github.com/spirea-gpu/spirea/internal/hlsl/types"
+	"github.com/spirea-gpu/spirea/internal/ir"
+	"github.com/spirea-gpu/spirea/internal/spirv/spec"
+)
+
+func (s *signature) take() *element {
+	s.next++
+	return s.elements[s.next-1]
+}
+
+func (l *lowerer) readInputs(e *entry) {
+	for _, p := range e.Params {
+		if l.at(p.At); p.Modifiers.Has(syntax.Out) && !p.Modifiers.Has(syntax.In) {
+			l.vars[p.ID] = l.temporary(p.Type)
+		} else {
+			l.bind(p, l.valuePlace(l.readInput(&e.inputs, p.Type), p.Type))
+		}
+	}
+}
+
+func (l *lowerer) readInput(s *signature, t *types.Type) ir.Value {
+	if t.Innermost().Kind == types.KindStruct {
+		return l.assemble(t, func(part *types.Type) ir.Value { return l.readInput(s, part) })
+	}
+	el := s.take()
+	if el.system == nil || !l.Vulkan && el.global != nil {
+		own := l.interfaceType(t)
+		return l.convert(l.loadInterface(el.variable(own)), own, t)
+	}
+	row := el.system
+	own := l.program.Vector(row.scalar, row.lanes)
+	switch {
+	case row.lanes == 0:
+		n := el.first - 1
+		return l.convert(l.build(l.program.Array(l.program.Scalar(row.scalar), t.Components), func(int) ir.Value {
+			n++
+			return l.load(l.index(l.sharedVariable(el), l.i32(n)))
+		}), l.program.Array(l.program.Scalar(row.scalar), t.Components), t)
+	case row.query != ir.NotIntrinsic && row.lanes == 1:
+		return l.convert(l.op(row.query, l.typeOf(own)), own, t)
+	case row.query != ir.NotIntrinsic:
+		own = l.program.Vector(row.scalar, t.Components)
+		return l.convert(l.build(own, func(i int) ir.Value { return l.op(row.query, ir.I32, l.i32(i)) }), own, t)
+	}
+	return l.convert(l.adjustInput(row.builtIn, l.load(el.variable(own))), own, t)
+}
+
+func (el *element) variable(t *types.Type) place {
+	return place{kind: inMemory, t: t, v: el.global.Addr, stored: el.global.Type, whole: true}
+}
+
+func (l *lowerer) sharedVariable(el *element) place {
+	return el.variable(l.program.Array(l.program.Scalar(el.system.scalar), int(l.Info(el.global.Type).Len)))
+}
+
+// loadInterface and storeInterface take one vector at a time, which lets a back end declare the
+// variable with signs and matrices.
+func (l *lowerer) loadInterface(p place) ir.Value {
+	if p.t.Kind != types.KindArray && p.t.Kind != types.KindMatrix {
+		return l.load(p)
+	}
+	l.limitParts(p.t)
+	return l.build(p.t, func(i int) ir.Value { return l.loadInterface(l.index(p, l.i32(i))) })
+}
+
+func (l *lowerer) storeInterface(p place, v ir.Value) {
+	if p.t.Kind != types.KindArray && p.t.Kind != types.KindMatrix {
+		l.store(p, v)
+		return
+	}
+	l.limitParts(p.t)
+	for i := range numParts(p.t) {
+		l.storeInterface(l.index(p, l.i32(i)), l.extract(v, i))
+	}
+}
+
+// adjustInput makes up for where Vulkan differs from Direct3D, if an option asks for that.
+func (l *lowerer) adjustInput(builtIn spec.BuiltIn, v ir.Value) ir.Value {
+	without := func(base spec.BuiltIn) ir.Value {
+		notes := ir.Attachments{{Kind: "spirv.Decorations", Node: l.tuple(l.numbers(uint32(spec.DecorationBuiltIn), uint32(base)))}}
+		g := l.add(&ir.Global{Name: "base", Type: ir.I32, Visibility: ir.Hidden, ExternallyInitialized: true, Metadata: notes}, inputSpace)
+		return l.Binary(ir.OpSub, v, l.Load(ir.I32, g.Addr, l.alignOf(ir.I32)))
+	}
+	switch {
+	case builtIn == spec.BuiltInVertexIndex && l.BaseVertex:
+		return without(spec.BuiltInBaseVertex)
+	case builtIn == spec.BuiltInInstanceIndex && l.BaseInstance:
+		return without(spec.BuiltInBaseInstance)
+	case builtIn == spec.BuiltInFragCoord && l.InvertW:
+		return l.Insert(v, l.Binary(ir.OpFDiv, l.float(ir.Float, 1), l.extract(v, 3)), 3)
+	}
+	return v
+}
+
+func (l *lowerer) writeOutputs(result ir.Value) {
+	e := l.entry
+	if e.outputs.next = 0; e.Result.Kind != types.KindVoid {
+		l.writeOutput(&e.outputs, l.valuePlace(result, e.Result))
+	}
+	for _, p := range e.Params {
+		if p.Modifiers.Has(syntax.Out) {
+			l.writeOutput(&e.outputs, l.vars[p.ID])
+		}
+	}
+}
+
+func (l *lowerer) writeOutput(s *signature, from place) {
+	switch t := from.t; {
+	case t.Kind == types.KindStruct:
+		for i := range t.Record.Fields {
+			l.writeOutput(s, l.field(from, i))
+		}
+	case t.Innermost().Kind == types.KindStruct:
+		for i := range t.Len {
+			l.writeOutput(s, l.index(from, l.i32(i)))
+		}
+	default:
+		l.writeElement(s.take(), l.load(from))
+	}
+}
+
+func (l *lowerer) writeElement(el *element, v ir.Value) {
+	row := el.system
+	switch {
+	case row == nil || !l.Vulkan:
+		own := l.interfaceType(el.t)
+		l.storeInterface(el.variable(own), l.convert(v, el.t, own))
+	case row.lanes == 0:
+		flat := l.program.Array(l.program.Scalar(row.scalar), el.t.Components)
+		v = l.convert(v, el.t, flat)
+		for i := range flat.Len {
+			l.store(l.index(l.sharedVariable(el), l.i32(el.first+i)), l.extract(v, i))
+		}
+	default:
+		own := l.program.Vector(row.scalar, row.lanes)
+		if v = l.convert(v, el.t, own); row.builtIn == spec.BuiltInPosition && l.InvertY {
+			v = l.Insert(v, l.FNeg(l.extract(v, 1)), 1)
+		}
+		l.store(el.variable(own), v)
+	}
+}
