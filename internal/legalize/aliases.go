@@ -52,14 +52,16 @@ func (l *legalizer) resolveAliases(c ir.Value, resolved map[ir.Value]ir.Value, d
 // that calls it. Anything else can only take the name if it exports none of its own.
 func (l *legalizer) exportAs(alias, named *ir.Global) {
 	switch {
-	case named == nil:
-	case named.Kind == ir.Function && !l.Info(named.Type).Variadic:
+	case named != nil && named.Kind == ir.Function && !l.Info(named.Type).Variadic:
 		alias.Kind, alias.Init, alias.Type, alias.Hints = ir.Function, ir.None, named.Type, named.Hints
 		alias.Conv, alias.Attrs = named.Conv, named.Attrs
 		alias.Metadata = slices.DeleteFunc(slices.Clone(named.Metadata), isDebugInfo)
 		l.forward(alias, named)
-	case named.Linkage.IsLocal():
+	case named != nil && named.Linkage.IsLocal():
 		named.Name, named.Linkage, named.Visibility = alias.Name, alias.Linkage, alias.Visibility
+	case alias.Linkage != ir.LinkOnce && alias.Linkage != ir.LinkOnceODR: // Those need not be offered to other modules.
+		diag.Errorf(alias.Pos, "the alias %s cannot be exported: SPIR-V exports only a whole variable, under one name", alias).
+			WithRemedy("make the alias internal, or keep only kernels").Raise()
 	}
 }
 

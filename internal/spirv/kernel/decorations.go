@@ -50,11 +50,12 @@ func (w *worker) decorateResult(v ir.Value, in *ir.Inst) {
 	w.noteAll(w.listedNotes(nil, id, listed))
 }
 
-// keepsWrapFlags reports whether nsw and nuw become decorations. SPIR-V has no freeze to undo the
-// poison of an overflow, so a function that freezes keeps none.
+// keepsWrapFlags reports whether nsw and nuw become decorations, which takes asking for them. In LLVM an
+// overflow gives poison, which is harmless until it is used, and in SPIR-V it is undefined behaviour. A
+// function that freezes surely depends on the difference.
 func (w *worker) keepsWrapFlags(in *ir.Inst) bool {
 	wraps := in.Op == ir.OpAdd || in.Op == ir.OpSub || in.Op == ir.OpMul || in.Op == ir.OpShl
-	return wraps && !w.survey.freezes && (w.Floor >= spec.V14 || w.Enabled(spec.KHRNoIntegerWrapDecoration))
+	return wraps && !w.survey.freezes && w.Enabled(spec.KHRNoIntegerWrapDecoration)
 }
 
 func (w *worker) lists(list ir.MD, decoration spec.Decoration) bool {

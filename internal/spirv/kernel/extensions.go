@@ -34,7 +34,7 @@ var Extensions = [...]Extension{
 
 	// Instructions of LLVM and builtins of Khronos's extensions to OpenCL C.
 	{spec.KHRExpectAssume, "`llvm.assume` and `llvm.expect`"},
-	{spec.KHRNoIntegerWrapDecoration, "`nsw` and `nuw` before SPIR-V 1.4"},
+	{spec.KHRNoIntegerWrapDecoration, "`nsw` and `nuw`"},
 	{spec.KHRPoisonFreeze, "`poison` and `freeze`"},
 	{spec.KHRAbort, "`llvm.trap`"},
 	{spec.EXTArithmeticFence, "`llvm.arithmetic.fence`"},

@@ -100,3 +100,7 @@ define spir_func void @f() {
 define spir_kernel void @k(ptr addrspace(1) %counts, i32 %n) !kernel_arg_name !{!"counts", !"n"} !kernel_arg_type !{!"count_t*", !"uint"} !kernel_arg_type_qual !{!"volatile", !""} {
   ret void
 }
+
+; CASE second-name-of-an-export
+@v = addrspace(1) global i32 0
+@other = alias i32, ptr addrspace(1) @v ; ERROR: under one name

@@ -77,7 +77,14 @@ define spir_func <2 x i32> @f() {
   ret <2 x i32> %x
 }
 
-; CASE wrap-flags triple=spirv64v1.4
+; CASE wrap-flags-are-not-assumed triple=spirv64v1.4
+; NOT: OpDecorate _ NoSignedWrap
+define spir_func i32 @f(i32 %x) {
+  %sum = add nsw i32 %x, 1
+  ret i32 %sum
+}
+
+; CASE wrap-flags triple=spirv64v1.4 ext=SPV_KHR_no_integer_wrap_decoration
 ; HAS: %sum = OpIAdd i32 _ i32:1
 ; HAS: OpDecorate %sum NoSignedWrap
 ; NOT: OpDecorate _ NoUnsignedWrap
