@@ -173,7 +173,7 @@ func (d *decoder) checkVersion(module bitstream.Block) {
 func (d *decoder) unknown(what string, number uint64) {
 	e := diag.Errorf(d.Pos(), "malformed or unsupported bitcode: unknown %s %d", what, number)
 	if d.producer != "" {
-		e.WithNote(diag.NoPos, "the file was written by %q", d.producer)
+		e = e.WithNote(diag.NoPos, "the file was written by %q", d.producer)
 	}
 	e.WithRemedy("make the file with LLVM 14 to 23").Raise()
 }

@@ -81,9 +81,8 @@ func (info *Info) Finish(e *emit.Emitter, host Host) {
 
 // describe writes the nodes that have an instruction, and all that they lead to.
 func (d *describer) describe(nodes ...ir.MD) {
-	d.later = append(d.later[:0], nodes...)
-	for i := 0; i < len(d.later); i++ {
-		if md := d.described(d.later[i]); d.Node(md).Kind == ir.DIFile {
+	for d.later = append(d.later, nodes...); len(d.later) > 0; d.later = d.later[1:] {
+		if md := d.described(d.later[0]); d.Node(md).Kind == ir.DIFile {
 			d.source(md)
 		} else if md != ir.NoMD {
 			d.complete(md)
