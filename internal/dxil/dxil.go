@@ -97,7 +97,7 @@ func isNative(f *ir.Func, v ir.Value) bool {
 		ir.HandleFromBinding, ir.ResourcePointer, ir.ResourceBasePointer:
 		return true
 	}
-	return hasForm(f, v) || logical.IsShortCopy(f, v)
+	return hasForm(f, v) || logical.SplitsCopy(f, v)
 }
 
 // Address reduces each pointer to a variable or a resource, and a place in that.

@@ -4,17 +4,20 @@ package logical
 // root can keep its type. Their alignment is no guide: that of an HLSL struct is 1.
 
 import (
+	"math"
+
 	"github.com/spirea-gpu/spirea/internal/ir"
 )
 
-// IsShortCopy reports whether v is a memcpy, memmove or memset that Module splits. Longer ones must
-// have become loops.
-func IsShortCopy(f *ir.Func, v ir.Value) bool {
-	const limit = 1024
-	switch f.IntrinsicOf(v) {
+// maxUnrolled is the length of the longest copy that becomes no loop.
+const maxUnrolled = 256
+
+// SplitsCopy reports whether v is a memcpy, memmove or memset that Module takes. The others must have become loops.
+func SplitsCopy(f *ir.Func, v ir.Value) bool {
+	switch id := f.IntrinsicOf(v); id {
 	case ir.MemCpy, ir.MemCpyInline, ir.MemMove, ir.MemSet, ir.MemSetInline:
 		length, ok := f.Uint(f.Args(v)[2])
-		return ok && length <= limit
+		return ok && length <= math.MaxInt32 && (length <= maxUnrolled || id != ir.MemMove)
 	}
 	return false
 }
@@ -25,51 +28,96 @@ type span struct {
 	t      ir.Type
 }
 
+// A transfer is a copy that is being split.
+type transfer struct {
+	to, from           ir.Value // from is a pointer, or the byte of a memset
+	toAlign, fromAlign ir.Align
+	flags              ir.Flags
+}
+
 func (fn *function) splitCopies() {
 	fn.Rewrite(func(b *ir.Builder, v ir.Value) ir.Value {
-		if !IsShortCopy(fn.Func, v) {
+		if !SplitsCopy(fn.Func, v) {
 			return v
 		}
-		args := fn.CallArgs(v)
-		to, from, length := args[0], args[1], fn.Bits(args[2])
-		var flags ir.Flags
+		args, attrs := fn.CallArgs(v), fn.Call(v).Attrs
+		t, length := transfer{args[0], args[1], attrs.OfParam(0).Align, attrs.OfParam(1).Align, 0}, fn.Bits(args[2])
 		if !fn.IsZero(args[3]) {
-			flags = ir.Volatile
+			t.flags = ir.Volatile
 		}
-		at := func(pointer ir.Value, s span) ir.Value { return b.GEP(ir.I8, pointer, fn.Const(ir.I32, s.offset)) }
-		align := func(param int, s span) uint8 {
-			return uint8(max(fn.Call(v).Attrs.OfParam(param).Align, ir.AlignOf(1)).At(s.offset))
-		}
-		spans := fn.spansOf(to, from, length)
-		values := make([]ir.Value, len(spans))
-		for i, s := range spans { // All the loads come first, since the two may overlap.
-			if fn.isReference(from) {
-				values[i] = b.Emit(ir.Inst{Op: ir.OpLoad, Type: s.t, Sub: align(1, s), Flags: flags}, at(from, s))
-			} else {
-				values[i] = fn.filled(b, s.t, from)
-			}
-		}
-		for i, s := range spans {
-			b.Emit(ir.Inst{Op: ir.OpStore, Type: ir.Void, Sub: align(0, s), Flags: flags}, at(to, s), values[i])
+		if whole := fn.wholeVariable(t, length); whole != ir.NoType {
+			fn.move(b, t, []span{{0, whole}})
+		} else if length <= maxUnrolled || length <= maxScalars && (fn.isFixed(t.to) || fn.isFixed(t.from)) {
+			fn.move(b, t, fn.spansOf(t.to, 0, length))
+		} else {
+			fn.moveInLoop(b, t, length)
 		}
 		return ir.None
 	})
 }
 
+// isFixed reports whether a pointer's root cannot be the array of words that a loop needs.
+func (fn *function) isFixed(v ir.Value) bool {
+	return fn.isReference(v) && fn.placeOf(v).root != nil && fn.placeOf(v).root.Fixed
+}
+
+// move makes all the loads first, since the two sides may overlap.
+func (fn *function) move(b *ir.Builder, t transfer, spans []span) {
+	at := func(pointer ir.Value, s span) ir.Value { return b.GEP(ir.I8, pointer, fn.Const(ir.I32, s.offset)) }
+	align := func(a ir.Align, s span) uint8 { return uint8(max(a, ir.AlignOf(1)).At(s.offset)) }
+	values := make([]ir.Value, len(spans))
+	for i, s := range spans {
+		if fn.isReference(t.from) {
+			values[i] = b.Emit(ir.Inst{Op: ir.OpLoad, Type: s.t, Sub: align(t.fromAlign, s), Flags: t.flags}, at(t.from, s))
+		} else {
+			values[i] = fn.filled(b, s.t, t.from)
+		}
+	}
+	for i, s := range spans {
+		b.Emit(ir.Inst{Op: ir.OpStore, Type: ir.Void, Sub: align(t.toAlign, s), Flags: t.flags}, at(t.to, s), values[i])
+	}
+}
+
+func (fn *function) moveInLoop(b *ir.Builder, t transfer, length uint64) {
+	const word = 4
+	before, loop, after := b.Block, fn.NewBlock(), fn.NewBlock()
+	b.Br(loop)
+	b.Block = loop
+	i := b.Phi(ir.I32, fn.Zero(ir.I32), before.Value())
+	one := transfer{b.GEP(ir.I32, t.to, i), t.from, min(t.toAlign, ir.AlignOf(word)), min(t.fromAlign, ir.AlignOf(word)), t.flags}
+	if fn.isReference(t.from) {
+		one.from = b.GEP(ir.I32, t.from, i)
+	}
+	fn.move(b, one, []span{{0, ir.I32}})
+	next := b.BinaryConst(ir.OpAdd, i, 1)
+	fn.AddIncoming(i, next, loop)
+	b.CondBr(b.CompareConst(ir.ULT, next, length/word), loop, after)
+	b.Block = after
+	fn.move(b, t, fn.spansOf(t.to, length-length%word, length))
+}
+
+// wholeVariable returns the type of two variables if a transfer copies all of one to the other.
+func (fn *function) wholeVariable(t transfer, length uint64) ir.Type {
+	if !fn.isReference(t.from) {
+		return ir.NoType
+	}
+	to, from := fn.placeOf(t.to).root, fn.placeOf(t.from).root
+	if to == nil || from == nil || to.Host || to.Texel || to.Size != length || to.Type != from.Type ||
+		to.Type == ir.NoType || hasGaps(walker{fn.Context, fn.layout}, to.Type) {
+		return ir.NoType
+	}
+	return to.Type
+}
+
 // spansOf divides a copy as the destination is when its indices are zero. Any division is right.
-func (fn *function) spansOf(to, from ir.Value, length uint64) (spans []span) {
+func (fn *function) spansOf(to ir.Value, start, length uint64) (spans []span) {
 	w, at := walker{fn.Context, fn.layout}, *fn.placeOf(to)
 	t := ir.NoType
 	if roots := fn.choiceOf(&at).roots; roots != nil && !roots[0].Texel {
 		t = roots[0].Type
-		if fn.isReference(from) && length == roots[0].Size && !roots[0].Host && !hasGaps(w, t) {
-			if source := fn.placeOf(from).root; source != nil && source.Type == t {
-				return []span{{0, t}}
-			}
-		}
 	}
 	at.terms, at.member = nil, 0
-	for offset := uint64(0); offset < length; {
+	for offset := start; offset < length; {
 		part := place{sum: at.plus(offset)}
 		next := fn.Int(8 * uint32(min(4, ir.AlignOf(uint64(part.constant)|4).Bytes(), ir.AlignOf(length-offset).Bytes())))
 		if s, ok := w.descend(t, part, ir.NoType); ok && s.constant == 0 && s.t != ir.I1 {

@@ -71,10 +71,15 @@ func (fn *function) newMerge(v ir.Value, first *place) place {
 }
 
 func (fn *function) eachInput(visit func(m *merge, input *place)) {
+	loads := map[ir.Type]*merge{}
 	for _, m := range fn.merges {
 		fn.pos = fn.Insts[m.value].Pos
 		if m.only != nil {
 			visit(m, m.only)
+			continue
+		}
+		if fn.OpOf(m.value) == ir.OpLoad {
+			fn.eachStored(m, loads, visit)
 			continue
 		}
 		for _, arg := range fn.Args(m.value) {

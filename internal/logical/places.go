@@ -27,6 +27,7 @@ type function struct {
 	roots     []*root // in the order of first use
 	rootByKey map[key]*root
 	merges    []*merge
+	stored    []ir.Value // the handles that are stored in memory
 	edges     map[ir.Block][]phiInput
 	copies    bool   // it holds a memcpy or the like
 	varies    []bool // by Value: it derives from a NonUniformIndex; nil if none does
@@ -75,10 +76,6 @@ type place struct {
 
 // analyse returns nil for a function that touches no memory.
 func (w *worker) analyse(f *ir.Func) *function {
-	if len(f.Blocks) > 1 {
-		w.graph.Reset(f)
-		f.Reorder(w.graph.Order())
-	}
 	fn := &function{worker: w, Func: f}
 	if fn.findPlaces(); fn.copies {
 		fn.splitCopies()
@@ -107,14 +104,20 @@ func (fn *function) isReference(v ir.Value) bool {
 
 func (fn *function) findPlaces() {
 	*fn = function{worker: fn.worker, Func: fn.Func}
+	if len(fn.Blocks) > 1 {
+		fn.graph.Reset(fn.Func)
+		fn.Reorder(fn.graph.Order())
+	}
 	for v := range fn.All() {
 		in := &fn.Insts[v]
 		fn.pos = in.Pos
 		switch {
 		case fn.isReference(v):
 			fn.define(v, fn.placeOfInst(v, *in, fn.Args(v)))
+		case in.Op == ir.OpStore && fn.isHandle(fn.TypeOf(fn.Args(v)[1])):
+			fn.stored = append(fn.stored, fn.Args(v)[1])
 		case in.Op == ir.OpIntrinsic:
-			fn.copies = fn.copies || IsShortCopy(fn.Func, v)
+			fn.copies = fn.copies || SplitsCopy(fn.Func, v)
 			if fn.IntrinsicOf(v) == ir.NonUniformIndex && fn.varies == nil {
 				fn.findVarying()
 			}
@@ -208,6 +211,10 @@ func (fn *function) placeOfInst(v ir.Value, in ir.Inst, args []ir.Value) place {
 		return fn.shorten(v, p)
 	case ir.OpPhi, ir.OpSelect:
 		return fn.newMerge(v, fn.firstInput(args))
+	case ir.OpLoad:
+		if fn.isHandle(in.Type) {
+			return fn.newMerge(v, &place{})
+		}
 	case ir.OpIntrinsic:
 		return fn.placeOfIntrinsic(v, fn.CallArgs(v))
 	}
@@ -217,7 +224,7 @@ func (fn *function) placeOfInst(v ir.Value, in ir.Inst, args []ir.Value) place {
 
 func (fn *function) failOn(op ir.Op) {
 	if op == ir.OpLoad || op == ir.OpStore {
-		diag.Errorf(fn.pos, "a shader cannot keep a pointer or a resource in memory").
+		diag.Errorf(fn.pos, "a shader cannot keep a pointer in memory").
 			WithRemedy("keep it in a local variable that is indexed only by constants, or keep an index in its place").Raise()
 	}
 	diag.Errorf(fn.pos, "a shader cannot have a pointer or a resource in this %s, because addresses are logical", op).
@@ -233,7 +240,11 @@ func (fn *function) placeOfAlloca(v ir.Value) place {
 	if count != 1 {
 		t = fn.Array(t, count)
 	}
-	return place{root: fn.root(key{value: v}, func() Memory { return Memory{Type: t, Size: max(fn.layout.Size(t), 1)} })}
+	memory := Memory{Type: t, Size: max(fn.layout.Size(t), 1)}
+	if IsReference(fn.Context, t) {
+		memory.Type = ir.NoType
+	}
+	return place{root: fn.root(key{value: v}, func() Memory { return memory })}
 }
 
 func (fn *function) placeOfIntrinsic(v ir.Value, args []ir.Value) place {
@@ -337,7 +348,7 @@ func (fn *function) findVarying() {
 	for changed := true; changed; {
 		changed = false
 		for v := range fn.All() {
-			if !fn.varies[v] && (fn.IntrinsicOf(v) == ir.NonUniformIndex || slices.ContainsFunc(fn.Args(v), varies)) {
+			if !fn.varies[v] && (fn.IntrinsicOf(v) == ir.NonUniformIndex || fn.movesHandle(v) || slices.ContainsFunc(fn.Args(v), varies)) {
 				fn.varies[v], changed = true, true
 			}
 		}

@@ -41,6 +41,9 @@ func (r *rewriter) visit(v ir.Value) ir.Value {
 		r.Insts[v].Aux = uint32(r.places[v].root.view.t)
 		r.SetArgs(v, r.Const(ir.I32, 1))
 		return v
+	case r.movesHandle(v):
+		r.moveHandle(v)
+		return ir.None
 	case r.isReference(v):
 		if m := r.places[v].merge; m != nil && m.value == v {
 			r.placeMerge(m)

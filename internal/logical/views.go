@@ -40,9 +40,9 @@ type view struct {
 func (fn *function) accessOf(v ir.Value) (access, bool) {
 	switch in := &fn.Insts[v]; in.Op {
 	case ir.OpLoad:
-		return access{in.Type, false, in.Atomic().Ordering != ir.NotAtomic}, true
+		return access{fn.inMemory(in.Type), false, in.Atomic().Ordering != ir.NotAtomic}, true
 	case ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg:
-		return access{fn.TypeOf(fn.Args(v)[1]), true, in.Atomic().Ordering != ir.NotAtomic}, true
+		return access{fn.inMemory(fn.TypeOf(fn.Args(v)[1])), true, in.Atomic().Ordering != ir.NotAtomic}, true
 	}
 	return access{}, false
 }
@@ -58,6 +58,9 @@ func (fn *function) noteDemands(v ir.Value, a access) {
 	}
 	w, c := walker{fn.Context, fn.layout}, fn.choiceOf(fn.placeOf(fn.Args(v)[0]))
 	for _, r := range c.roots {
+		if fn.movesHandle(v) && !r.value.IsLocal() && !fn.IsZero(r.value) {
+			diag.Fail(fn.pos, "a shader can keep a resource only in a local or a static variable")
+		}
 		if r.Texel || r.Step != 0 || fn.IsZero(r.value) {
 			continue
 		}

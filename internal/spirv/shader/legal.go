@@ -62,7 +62,7 @@ func (p *Program) isNative(f *ir.Func, v ir.Value) bool {
 	case ir.ConvergenceEntry, ir.ConvergenceLoop, ir.ConvergenceAnchor, ir.StructuredGEP:
 		return true
 	}
-	return hasRow(f, v) || logical.IsShortCopy(f, v)
+	return hasRow(f, v) || logical.SplitsCopy(f, v)
 }
 
 func (p *Program) isNativeAtomic(f *ir.Func, v ir.Value) bool {
