@@ -4,8 +4,6 @@ package logical
 // scalars, and a scalar into the bytes that each scalar of the root holds.
 
 import (
-	"slices"
-
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
 )
@@ -24,7 +22,8 @@ func (s site) part(offset uint64) site {
 
 func (r *rewriter) access(v ir.Value, a access, at place) ir.Value {
 	s := site{at, r.Insts[v], max(r.Insts[v].Align(), ir.AlignOf(1))}
-	args := slices.Clone(r.Args(v))
+	var buffer [3]ir.Value
+	args := append(buffer[:0], r.Args(v)...)
 	switch {
 	case a.stores && at.root.ReadOnly && r.placeOf(args[0]).merge == nil:
 		diag.Fail(r.pos, "this writes to memory that a shader can only read")
@@ -54,7 +53,8 @@ func (r *rewriter) pointer(at place, path []step) ir.Value {
 	if len(path) == 0 {
 		return base
 	}
-	indices := []ir.Value{r.Zero(ir.I32)}
+	var buffer [8]ir.Value
+	indices := append(buffer[:0], r.Zero(ir.I32))
 	for _, s := range path {
 		indices = append(indices, r.quotient(s.sum, s.stride))
 	}

@@ -103,7 +103,7 @@ func (fn *function) wholeVariable(t transfer, length uint64) ir.Type {
 	}
 	to, from := fn.placeOf(t.to).root, fn.placeOf(t.from).root
 	if to == nil || from == nil || to.Host || to.Texel || to.Size != length || to.Type != from.Type ||
-		to.Type == ir.NoType || hasGaps(walker{fn.Context, fn.layout}, to.Type) {
+		to.Type == ir.NoType || hasGaps(fn.walker(), to.Type) {
 		return ir.NoType
 	}
 	return to.Type
@@ -111,7 +111,7 @@ func (fn *function) wholeVariable(t transfer, length uint64) ir.Type {
 
 // spansOf divides a copy as the destination is when its indices are zero. Any division is right.
 func (fn *function) spansOf(to ir.Value, start, length uint64) (spans []span) {
-	w, at := walker{fn.Context, fn.layout}, *fn.placeOf(to)
+	w, at := fn.walker(), *fn.placeOf(to)
 	t := ir.NoType
 	if roots := fn.choiceOf(&at).roots; roots != nil && !roots[0].Texel {
 		t = roots[0].Type

@@ -98,7 +98,7 @@ done: %x = load i32, ptr %p
   %y = load i32, ptr getelementptr (i32, ptr @b, i32 1)
   %z = xor i32 %x, %y
   ret i32 %z`},
-		{"null and repeated edges", pairs, `%own = getelementptr i32, ptr @b, i32 %n
+		{"null and repeated edges", "[8 x i32]", `%own = getelementptr i32, ptr @b, i32 %n
   switch i32 %n, label %none [i32 1, label %join i32 2, label %join]
 none: br label %join
 join: %p = phi ptr [%own, %entry], [%own, %entry], [null, %none]

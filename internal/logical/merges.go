@@ -167,7 +167,7 @@ func (fn *function) choiceOf(p *place) choice {
 	m := p.merge
 	if m == nil {
 		if p.root != nil {
-			c.roots = []*root{p.root}
+			c.roots = p.root.alone
 		}
 		return c
 	}

@@ -27,13 +27,16 @@ type spot struct {
 type walker struct {
 	*ir.Context
 	layout *layout.Layout
+	steps  *[]step // holds the paths that descend returns, until it is emptied
 }
 
 // descend returns the outermost part of t that an access of type want can use as it is, or else the
 // scalar that holds the offset. It fails if the offset is in padding, or if the indices could lead
 // to parts that have different paths.
 func (w walker) descend(t ir.Type, at place, want ir.Type) (s spot, ok bool) {
-	s = spot{t: t, sum: at.sum}
+	depth := int(w.Info(t).Depth)
+	all := slices.Grow(*w.steps, depth)
+	s, *w.steps = spot{path: all[len(all) : len(all) : len(all)+depth], t: t, sum: at.sum}, all[:len(all)+depth]
 	for member := at.member; !w.serves(s, want); member = 0 {
 		switch info := w.Info(s.t); info.Kind {
 		case ir.KindStruct:
@@ -92,12 +95,15 @@ func (w walker) enterElement(s *spot, info *ir.TypeInfo) bool {
 		return false
 	}
 	inner := (s.constant%stride + stride) % stride
-	index, rest := sum{constant: s.constant - inner}, []term(nil)
-	for _, t := range s.terms {
-		if t.stride%stride == 0 {
-			index.terms = append(index.terms, t)
-		} else {
-			rest = append(rest, t)
+	index, rest := sum{s.constant - inner, s.terms}, []term(nil)
+	if slices.ContainsFunc(s.terms, func(t term) bool { return t.stride%stride != 0 }) {
+		index.terms = nil
+		for _, t := range s.terms {
+			if t.stride%stride == 0 {
+				index.terms = append(index.terms, t)
+			} else {
+				rest = append(rest, t)
+			}
 		}
 	}
 	outside := index.terms == nil && info.Len != 0 && uint64(index.constant/stride) >= info.Len

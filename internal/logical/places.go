@@ -9,13 +9,31 @@ import (
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/layout"
+	"github.com/spirea-gpu/spirea/internal/scratch"
 )
 
 type worker struct {
 	Target
 	layout *layout.Layout
 	graph  cfg.Graph
+
+	memories map[ir.Type]Memory
+	spare    []place
+	steps    []step // for the paths of the current access
 }
+
+func (w *worker) memoryOf(handle ir.Type) Memory {
+	memory, ok := w.memories[handle]
+	if !ok {
+		if memory = w.Resource(w.layout, handle); w.memories == nil {
+			w.memories = map[ir.Type]Memory{}
+		}
+		w.memories[handle] = memory
+	}
+	return memory
+}
+
+func (fn *function) walker() walker { return walker{fn.Context, fn.layout, &fn.steps} }
 
 // A function is one body, between its analysis and its rewriting.
 type function struct {
@@ -23,12 +41,14 @@ type function struct {
 	*ir.Func
 	pos diag.Pos
 
-	places    map[ir.Value]*place
+	places    []*place // by Value
+	constants map[ir.Value]*place
 	roots     []*root // in the order of first use
 	rootByKey map[key]*root
 	merges    []*merge
 	stored    []ir.Value // the handles that are stored in memory
 	edges     map[ir.Block][]phiInput
+	accesses  int
 	copies    bool   // it holds a memcpy or the like
 	varies    []bool // by Value: it derives from a NonUniformIndex; nil if none does
 }
@@ -42,7 +62,8 @@ type key struct {
 type root struct {
 	key
 	Memory
-	number int // in the function
+	number int     // in the function
+	alone  []*root // a list of only this
 	demands
 	view *view
 }
@@ -81,13 +102,14 @@ func (w *worker) analyse(f *ir.Func) *function {
 		fn.splitCopies()
 		fn.findPlaces()
 	}
-	if len(fn.places) == 0 {
+	if fn.places == nil && fn.constants == nil {
 		return nil
 	}
 	for v := range f.All() {
 		if access, ok := fn.accessOf(v); ok {
 			fn.pos = f.Insts[v].Pos
 			fn.noteDemands(v, access)
+			fn.accesses++
 		}
 	}
 	return fn
@@ -122,7 +144,7 @@ func (fn *function) findPlaces() {
 				fn.findVarying()
 			}
 		}
-		if op := fn.Insts[v].Op; op >= ir.OpLoad && op != ir.OpCall && op != ir.OpDebug || op == ir.OpICmp {
+		if op := fn.Insts[v].Op; op >= ir.OpLoad && op != ir.OpCall && op != ir.OpDebug || op == ir.OpICmp || op == ir.OpPtrToInt {
 			fn.placeConstants(v)
 		}
 	}
@@ -142,16 +164,29 @@ func (fn *function) placeConstants(v ir.Value) {
 }
 
 func (fn *function) define(v ir.Value, p place) *place {
-	if fn.places == nil {
-		fn.places, fn.rootByKey = map[ir.Value]*place{}, map[key]*root{}
+	const chunk = 64
+	if len(fn.spare) == 0 {
+		fn.spare = make([]place, chunk)
 	}
-	fn.places[v] = &p
-	return &p
+	stored := &fn.spare[0]
+	*stored, fn.spare = p, fn.spare[1:]
+	switch {
+	case v.IsLocal():
+		scratch.Extend(&fn.places, len(fn.Insts))[v] = stored
+	case fn.constants == nil:
+		fn.constants = map[ir.Value]*place{v: stored}
+	default:
+		fn.constants[v] = stored
+	}
+	return stored
 }
 
 // placeOf returns nil for an instruction that has not been reached yet.
 func (fn *function) placeOf(v ir.Value) *place {
-	if p := fn.places[v]; p != nil || v.IsLocal() {
+	if v.IsLocal() {
+		return scratch.Extend(&fn.places, int(v)+1)[v]
+	}
+	if p := fn.constants[v]; p != nil {
 		return p
 	}
 	p := fn.define(v, place{})
@@ -171,15 +206,15 @@ func (fn *function) root(k key, describe func() Memory) *root {
 	if r == nil {
 		r = &root{key: k, Memory: describe(), number: len(fn.roots)}
 		if fn.rootByKey == nil {
-			fn.places, fn.rootByKey = map[ir.Value]*place{}, map[key]*root{}
+			fn.rootByKey = map[key]*root{}
 		}
-		fn.rootByKey[k], fn.roots = r, append(fn.roots, r)
+		r.alone, fn.rootByKey[k], fn.roots = []*root{r}, r, append(fn.roots, r)
 	}
 	return r
 }
 
 func (fn *function) resource(b Binding) *root {
-	return fn.root(key{binding: b}, func() Memory { return fn.Resource(fn.layout, b.Type) })
+	return fn.root(key{binding: b}, func() Memory { return fn.memoryOf(b.Type) })
 }
 
 func (fn *function) placeOfGlobal(g *ir.Global) place {
@@ -255,7 +290,7 @@ func (fn *function) placeOfIntrinsic(v ir.Value, args []ir.Value) place {
 		return *fn.placeOf(args[0])
 	case ir.ResourcePointer:
 		p, handle := *fn.placeOf(args[0]), fn.TypeOf(args[0])
-		if memory := fn.Resource(fn.layout, handle); memory.Texel {
+		if memory := fn.memoryOf(handle); memory.Texel {
 			p.texel = args[1]
 			p.channels = int(fn.Call(v).Attrs.OfResult().Dereferenceable / fn.layout.Size(memory.Type))
 			return p

@@ -20,10 +20,12 @@ type rewriter struct {
 }
 
 func (fn *function) rewrite() {
-	r := &rewriter{function: fn, walk: walker{fn.Context, fn.layout}}
+	r := &rewriter{function: fn, walk: fn.walker()}
 	fn.findPhiInputs()
+	// An access gains at most a handle, a base and a GEP, as a rule. Growing once spares the copies.
+	fn.Insts, fn.Operands = slices.Grow(fn.Insts, 4*fn.accesses), slices.Grow(fn.Operands, 12*fn.accesses)
 	fn.Rewrite(func(b *ir.Builder, v ir.Value) ir.Value {
-		r.b, r.pos = b, b.Pos
+		r.b, r.pos, r.steps = b, b.Pos, r.steps[:0]
 		return r.visit(v)
 	})
 	r.dropSkipped()
@@ -48,7 +50,11 @@ func (r *rewriter) visit(v ir.Value) ir.Value {
 		if m := r.places[v].merge; m != nil && m.value == v {
 			r.placeMerge(m)
 		}
-		r.skipped = append(r.skipped, r.Args(v)...)
+		for _, arg := range r.Args(v) {
+			if op := r.OpOf(arg); (op.IsBinary() || op.IsCast()) && !r.isReference(arg) {
+				r.skipped = append(r.skipped, arg)
+			}
+		}
 		return ir.None
 	case op == ir.OpDebug:
 		return v
@@ -78,7 +84,10 @@ func (r *rewriter) isVarying(v ir.Value) bool { return int(v) < len(r.varies) &&
 // eachRoot builds a value of type t for the root that a pointer or a handle has, in a switch if it may have several.
 func (r *rewriter) eachRoot(reference ir.Value, t ir.Type, build func(at place) ir.Value) ir.Value {
 	c := r.choiceOf(r.placeOf(reference))
-	roots := slices.DeleteFunc(slices.Clone(c.roots), func(root *root) bool { return r.IsZero(root.value) })
+	roots, isNull := c.roots, func(root *root) bool { return r.IsZero(root.value) }
+	if slices.ContainsFunc(roots, isNull) {
+		roots = slices.DeleteFunc(slices.Clone(roots), isNull)
+	}
 	one := func(root *root) ir.Value {
 		at := c.place
 		at.root, r.varying = root, r.isVarying(reference)
@@ -255,6 +264,9 @@ func (r *rewriter) narrow(v ir.Value, depth int) ir.Value {
 
 // dropSkipped deletes the arithmetic that only the old pointers used.
 func (r *rewriter) dropSkipped() {
+	if r.skipped == nil {
+		return
+	}
 	const deleted = -1
 	uses := make([]int32, len(r.Insts))
 	for v := range r.All() {

@@ -56,7 +56,8 @@ func (fn *function) noteDemands(v ir.Value, a access) {
 	if IsReference(fn.Context, a.t) {
 		fn.failOn(ir.OpStore)
 	}
-	w, c := walker{fn.Context, fn.layout}, fn.choiceOf(fn.placeOf(fn.Args(v)[0]))
+	fn.steps = fn.steps[:0]
+	w, c := fn.walker(), fn.choiceOf(fn.placeOf(fn.Args(v)[0]))
 	for _, r := range c.roots {
 		if fn.movesHandle(v) && !r.value.IsLocal() && !fn.IsZero(r.value) {
 			diag.Fail(fn.pos, "a shader can keep a resource only in a local or a static variable")
@@ -121,7 +122,7 @@ func (d *demands) add(more demands) {
 
 // chooseViews gives every root its view. Functions that share a root share that too.
 func chooseViews(c *ir.Context, l *layout.Layout, funcs []*function) {
-	w, firsts := walker{c, l}, map[key]*root{}
+	w, firsts := walker{Context: c, layout: l}, map[key]*root{}
 	each := func(visit func(r, first *root)) {
 		for _, fn := range funcs {
 			if fn == nil {
