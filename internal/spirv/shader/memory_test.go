@@ -75,10 +75,11 @@ func (p *memoryProgram) opaque(n uint64) string { return p.emit("add i32 %%zero,
 // initializer returns a constant with random integers, which it also writes to the model.
 func (p *memoryProgram) initializer(t ir.Type, model []byte) string {
 	info := p.Info(t)
-	if info.Kind == ir.KindInt {
+	switch info.Kind {
+	case ir.KindInt:
 		model[0] = byte(p.IntN(100))
 		return fmt.Sprint(model[0])
-	} else if info.Kind == ir.KindFloat {
+	case ir.KindFloat:
 		return "zeroinitializer"
 	}
 	parts := make([]string, info.NumParts())
