@@ -37,7 +37,7 @@ type Program struct {
 	resources  []*resource
 	members    map[*ir.Global]logical.Member
 	signatures [numSignatures][]*element
-	ports      map[*ir.Global]port
+	ports      map[*ir.Global][]port
 	flags      flags
 
 	// What lowering makes once for the module.
@@ -52,7 +52,7 @@ type Program struct {
 
 // Prepare starts the translation of m.
 func Prepare(m *ir.Module, options Options, pool parallel.Pool) (*Program, error) {
-	p := &Program{Options: options, Context: m.Context, module: m, pool: pool}
+	p := &Program{Options: options, Context: m.Context, module: m, pool: pool, counts: map[[2]ir.Type]uint64{}}
 	return p, diag.Catch(func() {
 		p.layout = layout.New(m, pointerBits)
 		p.findEntry()
@@ -109,7 +109,7 @@ func (p *Program) Address() error {
 func (p *Program) Lower() error {
 	return diag.Catch(func() {
 		p.declarations, p.arrays = map[declarationKey]*ir.Global{}, map[arrayKey]array{}
-		p.leaves, p.counts, p.nodes = map[ir.Type][]leaf{}, map[[2]ir.Type]uint64{}, map[ir.Value]ir.MD{}
+		p.leaves, p.nodes = map[ir.Type][]leaf{}, map[ir.Value]ir.MD{}
 		funcs := p.module.Funcs()
 		for i, f := range funcs {
 			funcs[i] = p.lower(f)

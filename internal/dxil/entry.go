@@ -120,8 +120,10 @@ func (p *Program) readEntry(name string) {
 		p.readThreads()
 		p.readWaveSizes()
 	case geometry:
-		e.primitive = e.choice("inputprimitive", "point", "line", "triangle", "", "", "lineadj", "triangleadj")
-		e.inputPoints = [...]uint32{1: 1, 2, 3, 6: 4, 6}[e.primitive]
+		const patch = 8 // and one more for each control point after the first
+		if e.primitive = e.choice("inputprimitive", "point", "line", "triangle", "", "", "lineadj", "triangleadj", "patch"); e.primitive == patch {
+			e.primitive += e.number("inputcontrolpoints", "", 1, 32) - 1
+		}
 		e.topology = e.choice("outputtopology", "point", "", "line", "", "triangle")
 		e.outputPoints, e.instances = e.number("maxvertexcount", "", 1, 1024), e.number("instance", "1", 1, 32)
 	case hull, domain:

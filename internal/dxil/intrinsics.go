@@ -129,6 +129,8 @@ var forms = [ir.NumIntrinsics]form{
 	ir.WaveCountBits:       {op: opWaveCountBits},
 	ir.WavePrefixCountBits: {op: opWavePrefixCountBits},
 	ir.WaveReadLane:        {op: opWaveReadLane},
+	ir.WaveReadFirst:       {op: opWaveReadFirst},
+	ir.WaveMatch:           {op: opWaveMatch, whole: (*lowerer).match},
 	ir.WaveSum:             {op: opWaveReduce, modes: 2, mode: [2]uint8{sum}},
 	ir.WaveProduct:         {op: opWaveReduce, modes: 2, mode: [2]uint8{product}},
 	ir.WaveMin:             {op: opWaveReduce, modes: 2, mode: [2]uint8{least}},
@@ -140,9 +142,16 @@ var forms = [ir.NumIntrinsics]form{
 	ir.WaveXor:             {op: opWaveBits, modes: 1, mode: [2]uint8{2}},
 	ir.WavePrefixSum:       {op: opWavePrefix, modes: 2, mode: [2]uint8{sum}},
 	ir.WavePrefixProduct:   {op: opWavePrefix, modes: 2, mode: [2]uint8{product}},
+	ir.QuadReadLane:        {op: opQuadReadLane},
 	ir.QuadAcrossX:         {op: opQuadAcross, modes: 1, mode: [2]uint8{0}},
 	ir.QuadAcrossY:         {op: opQuadAcross, modes: 1, mode: [2]uint8{1}},
 	ir.QuadAcrossDiagonal:  {op: opQuadAcross, modes: 1, mode: [2]uint8{2}},
+
+	ir.WaveMultiPrefixSum:     {mode: [2]uint8{0}, whole: (*lowerer).multiPrefix},
+	ir.WaveMultiPrefixAnd:     {mode: [2]uint8{1}, whole: (*lowerer).multiPrefix},
+	ir.WaveMultiPrefixOr:      {mode: [2]uint8{2}, whole: (*lowerer).multiPrefix},
+	ir.WaveMultiPrefixXor:     {mode: [2]uint8{3}, whole: (*lowerer).multiPrefix},
+	ir.WaveMultiPrefixProduct: {mode: [2]uint8{4}, whole: (*lowerer).multiPrefix},
 
 	ir.GroupBarrier:      {mode: [2]uint8{fenceGroupShared}, whole: (*lowerer).synchronize},
 	ir.GroupBarrierSync:  {mode: [2]uint8{fenceGroupShared | syncGroup}, whole: (*lowerer).synchronize},
@@ -151,20 +160,23 @@ var forms = [ir.NumIntrinsics]form{
 	ir.AllBarrier:        {mode: [2]uint8{fenceDevice | fenceGroupShared}, whole: (*lowerer).synchronize},
 	ir.AllBarrierSync:    {mode: [2]uint8{fenceDevice | fenceGroupShared | syncGroup}, whole: (*lowerer).synchronize},
 
-	ir.Discard:   {lane: (*lowerer).discard},
-	ir.DDX:       {op: opCoarseX},
-	ir.DDY:       {op: opCoarseY},
-	ir.DDXCoarse: {op: opCoarseX},
-	ir.DDYCoarse: {op: opCoarseY},
-	ir.DDXFine:   {op: opFineX},
-	ir.DDYFine:   {op: opFineY},
-	ir.FWidth:    {lane: (*lowerer).width},
+	ir.Discard:      {lane: (*lowerer).discard},
+	ir.IsHelperLane: {op: opIsHelperLane},
+	ir.DDX:          {op: opCoarseX},
+	ir.DDY:          {op: opCoarseY},
+	ir.DDXCoarse:    {op: opCoarseX},
+	ir.DDYCoarse:    {op: opCoarseY},
+	ir.DDXFine:      {op: opFineX},
+	ir.DDYFine:      {op: opFineY},
+	ir.FWidth:       {lane: (*lowerer).width},
 
 	ir.NonUniformIndex:       {lane: func(_ *lowerer, _ *call, x []ir.Value) ir.Value { return x[0] }},
 	ir.UpdateCounter:         {whole: (*lowerer).updateCounter},
 	ir.LoadTexel:             {whole: (*lowerer).loadTexel},
 	ir.LoadLevel:             {whole: (*lowerer).loadTexel},
 	ir.StoreTexel:            {whole: (*lowerer).storeTexel},
+	ir.StoreSample:           {whole: (*lowerer).storeTexel},
+	ir.IsResident:            {op: opCheckMapped},
 	ir.Sample:                {op: opSample, roles: "o", whole: (*lowerer).sample},
 	ir.SampleClamp:           {op: opSample, roles: "oc", whole: (*lowerer).sample},
 	ir.SampleBias:            {op: opSampleBias, roles: "bo", whole: (*lowerer).sample},
@@ -175,6 +187,11 @@ var forms = [ir.NumIntrinsics]form{
 	ir.SampleCmp:             {op: opSampleCmp, roles: "ro", whole: (*lowerer).sample},
 	ir.SampleCmpClamp:        {op: opSampleCmp, roles: "roc", whole: (*lowerer).sample},
 	ir.SampleCmpLevelZero:    {op: opSampleCmpLevelZero, roles: "ro", whole: (*lowerer).sample},
+	ir.SampleCmpLevel:        {op: opSampleCmpLevel, roles: "rlo", whole: (*lowerer).sample},
+	ir.SampleCmpBias:         {op: opSampleCmpBias, roles: "rbo", whole: (*lowerer).sample},
+	ir.SampleCmpBiasClamp:    {op: opSampleCmpBias, roles: "rboc", whole: (*lowerer).sample},
+	ir.SampleCmpGrad:         {op: opSampleCmpGrad, roles: "rxyo", whole: (*lowerer).sample},
+	ir.SampleCmpGradClamp:    {op: opSampleCmpGrad, roles: "rxyoc", whole: (*lowerer).sample},
 	ir.Gather:                {op: opGather, roles: "ko", whole: (*lowerer).sample},
 	ir.GatherCmp:             {op: opGatherCmp, roles: "ro", whole: (*lowerer).sample},
 	ir.CalculateLOD:          {op: opCalculateLOD, mode: [2]uint8{1}, whole: (*lowerer).levelOfDetail},
@@ -218,7 +235,7 @@ func (l *lowerer) lowerCall(v ir.Value) []ir.Value {
 		args[i] = l.scalars(arg)
 	}
 	x := l.newList(len(c.old) + c.modes)
-	return l.each(l.Lanes(c.t), func(lane int) ir.Value {
+	return l.each(max(int(l.count(c.t, ir.NoType)), 1), func(lane int) ir.Value {
 		for i := range c.old {
 			x[i] = args[i][min(lane, len(args[i])-1)]
 		}
@@ -254,6 +271,28 @@ func (l *lowerer) unpack(c *call) []ir.Value {
 	x := l.scalars(c.old[0])
 	results := l.each(len(x), func(i int) ir.Value { return l.apply(c.op, x[i]) })
 	return l.each(len(l.leavesOf(c.t)), func(i int) ir.Value { return l.Extract(results[i%len(x)], i/len(x)) })
+}
+
+// match finds the lanes that agree in every scalar.
+func (l *lowerer) match(c *call) (mask []ir.Value) {
+	for _, x := range l.scalars(c.old[0]) {
+		if l.TypeOf(x) == ir.I1 {
+			x = l.convert(x, ir.I32)
+		}
+		words := l.members(l.apply(c.op, x), 4)
+		for i := range mask {
+			words[i] = l.Binary(ir.OpAnd, mask[i], words[i])
+		}
+		mask = words
+	}
+	return mask
+}
+
+func (l *lowerer) multiPrefix(c *call) []ir.Value {
+	x, mask := l.scalars(c.old[0]), l.leading(c.old[1], 4)
+	return l.each(len(x), func(i int) ir.Value {
+		return l.apply(opWaveMultiPrefix, x[i], mask[0], mask[1], mask[2], mask[3], l.octet(uint64(c.mode[0])), l.octet(0))
+	})
 }
 
 func (l *lowerer) position3(c *call, x []ir.Value) ir.Value {

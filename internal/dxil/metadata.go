@@ -164,7 +164,7 @@ func (p *Program) describeResource(r *resource) ir.MD {
 	case readable:
 		items = append(items, p.number(uint32(r.kind)), p.number(r.samples))
 	case writable:
-		items = append(items, p.number(uint32(r.kind)), is(r.qualities&isCoherent != 0), is(r.step != 0), is(r.ordered))
+		items = append(items, p.number(uint32(r.kind)), is(r.coherent), is(r.step != 0), is(r.ordered))
 	case constants:
 		items = append(items, p.number(uint32(r.size)))
 	default:

@@ -62,6 +62,7 @@ const (
 	opBufferLoad          opcode = 68
 	opBufferStore         opcode = 69
 	opUpdateCounter       opcode = 70
+	opCheckMapped         opcode = 71
 	opGetDimensions       opcode = 72
 	opGather              opcode = 73
 	opGatherCmp           opcode = 74
@@ -100,9 +101,11 @@ const (
 	opWaveAllEqual        opcode = 115
 	opWaveBallot          opcode = 116
 	opWaveReadLane        opcode = 117
+	opWaveReadFirst       opcode = 118
 	opWaveReduce          opcode = 119
 	opWaveBits            opcode = 120
 	opWavePrefix          opcode = 121
+	opQuadReadLane        opcode = 122
 	opQuadAcross          opcode = 123
 	opToHalfBits          opcode = 130
 	opFromHalfBits        opcode = 131
@@ -114,8 +117,16 @@ const (
 	opDot2Add             opcode = 162
 	opDot4AddSigned       opcode = 163
 	opDot4AddUnsigned     opcode = 164
+	opWaveMatch           opcode = 165
+	opWaveMultiPrefix     opcode = 166
 	opAnnotateHandle      opcode = 216
 	opBindHandle          opcode = 217
+	opHeapHandle          opcode = 218
+	opIsHelperLane        opcode = 221
+	opSampleCmpLevel      opcode = 224
+	opStoreSample         opcode = 225
+	opSampleCmpGrad       opcode = 254
+	opSampleCmpBias       opcode = 255
 	opStartVertex         opcode = 256
 	opStartInstance       opcode = 257
 )
@@ -207,6 +218,7 @@ var operations = [...]operation{
 	opBufferLoad:          {"a load from a buffer", "bufferLoad", 'R', "hfwi", reads, 0, 0, 0},
 	opBufferStore:         {"a store to a buffer", "bufferStore", 'v', "hfwi", effects, 0, 0, 0},
 	opUpdateCounter:       {"a counter", "bufferUpdateCounter", 'i', "", effects, 0, 0, 0},
+	opCheckMapped:         {"CheckAccessFullyMapped", "checkAccessFullyMapped", 'b', "i", reads, 0, 0, tiledResources},
 	opGetDimensions:       {"GetDimensions", "getDimensions", 'D', "", reads | steady, 0, 0, 0},
 	opGather:              {"Gather", "textureGather", 'R', "hfwi", reads, 0, 0, 0},
 	opGatherCmp:           {"GatherCmp", "textureGatherCmp", 'R', "hfwi", reads, 0, 0, 0},
@@ -245,9 +257,11 @@ var operations = [...]operation{
 	opWaveAllEqual:        {"WaveActiveAllEqual", "waveActiveAllEqual", 'b', "hfd1wil", effects, 0, 0, waveOps},
 	opWaveBallot:          {"WaveActiveBallot", "waveActiveBallot", '4', "", effects, 0, 0, waveOps},
 	opWaveReadLane:        {"WaveReadLaneAt", "waveReadLaneAt", 'o', "hfd1wil", effects, 0, 0, waveOps},
+	opWaveReadFirst:       {"WaveReadLaneFirst", "waveReadLaneFirst", 'o', "hfd1wil", effects, 0, 0, waveOps},
 	opWaveReduce:          {"a reduction over a wave", "waveActiveOp", 'o', "hfdwil", effects, 0, 0, waveOps},
 	opWaveBits:            {"a reduction over a wave", "waveActiveBit", 'o', "wil", effects, 0, 0, waveOps},
 	opWavePrefix:          {"a prefix of a wave", "wavePrefixOp", 'o', "hfdwil", effects, 0, 0, waveOps},
+	opQuadReadLane:        {"QuadReadLaneAt", "quadReadLaneAt", 'o', "hfd1wil", effects, 0, pixel | compute, waveOps},
 	opQuadAcross:          {"a read across a quad", "quadOp", 'o', "hfdwil", effects, 0, pixel | compute, waveOps},
 	opToHalfBits:          {"f32tof16", "legacyF32ToF16", 'i', "", pure, 0, 0, 0},
 	opFromHalfBits:        {"f16tof32", "legacyF16ToF32", 'f', "", pure, 0, 0, 0},
@@ -259,8 +273,16 @@ var operations = [...]operation{
 	opDot2Add:             {"dot2add", "dot2AddHalf", 'o', "f", pure, 4, 0, 0},
 	opDot4AddSigned:       {"dot4add_i8packed", "dot4AddPacked", 'o', "i", pure, 4, 0, 0},
 	opDot4AddUnsigned:     {"dot4add_u8packed", "dot4AddPacked", 'o', "i", pure, 4, 0, 0},
+	opWaveMatch:           {"WaveMatch", "waveMatch", '4', "hfdwil", effects, 5, 0, waveOps},
+	opWaveMultiPrefix:     {"a prefix of a part of a wave", "waveMultiPrefixOp", 'o', "hfdwil", effects, 5, 0, waveOps},
 	opAnnotateHandle:      {"a resource", "annotateHandle", 'H', "", pure, 6, 0, 0},
 	opBindHandle:          {"a resource", "createHandleFromBinding", 'H', "", pure, 6, 0, 0},
+	opHeapHandle:          {"a descriptor heap", "createHandleFromHeap", 'H', "", pure, 6, 0, 0},
+	opIsHelperLane:        {"IsHelperLane", "isHelperLane", 'o', "1", reads, 6, 0, 0},
+	opSampleCmpLevel:      {"SampleCmpLevel", "sampleCmpLevel", 'R', "hf", reads, 7, 0, advancedTextures},
+	opStoreSample:         {"a store to a sample", "textureStoreSample", 'v', "hfwi", effects, 7, 0, advancedTextures},
+	opSampleCmpGrad:       {"SampleCmpGrad", "sampleCmpGrad", 'R', "hf", reads, 8, 0, compareVariants},
+	opSampleCmpBias:       {"SampleCmpBias", "sampleCmpBias", 'R', "hf", reads | derives, 8, pixel | compute, compareVariants},
 	opStartVertex:         {"SV_StartVertexLocation", "startVertexLocation", 'o', "i", pure, 8, vertex, commandInfo},
 	opStartInstance:       {"SV_StartInstanceLocation", "startInstanceLocation", 'o', "i", pure, 8, vertex, commandInfo},
 }

@@ -3,44 +3,67 @@ package dxil
 // Reading inputs and writing outputs, one scalar at a time.
 
 import (
+	"sort"
+
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
 )
 
-func (l *lowerer) accessPort(a *access, p port) []ir.Value {
-	stores := operations[p.op].result == 'v'
-	if a.isAtomic() || stores != (a.Op == ir.OpStore) {
-		diag.Errorf(l.Pos, "a shader can only read an input, and only write an output").WithRemedy("keep the value in a local variable").Raise()
-	}
-	zero := l.word(0)
-	vertex, row, column, t := zero, zero, zero, l.typeOfRoot(a.root)
+// A cursor is a place in the variable of some ports.
+type cursor struct {
+	vertex, row, column ir.Value
+	start               uint64 // the scalars before the member that it is in
+}
+
+func (l *lowerer) cursorOf(a *access, ports []port) cursor {
+	c, t := cursor{vertex: l.word(0), row: l.word(0), column: l.word(0)}, l.typeOfRoot(a.root)
 	for i, step := range a.path {
-		info, index := l.Info(t), l.scalar(step)
-		switch t = info.Elem; {
-		case i == 0 && p.perVertex:
-			vertex = index
+		info, index, inStruct := l.Info(t), l.scalar(step), l.holdsStruct(t)
+		n, constant := l.Uint(index)
+		switch t = info.Part(n); {
+		case i == 0 && ports[0].perVertex:
+			c.vertex = index
+		case inStruct && !constant:
+			diag.Errorf(l.Pos, "an array of structs in an input needs a constant index").WithRemedy("copy it to a local variable").Raise()
+		case inStruct:
+			c.start += l.countBefore(info, n, ir.NoType)
 		case info.Kind == ir.KindVector:
-			column = index
+			c.column = index
 		default:
-			row = l.Binary(ir.OpAdd, row, l.BinaryConst(ir.OpMul, index, l.count(t, ir.NoType)/uint64(p.width)))
+			c.row = l.Binary(ir.OpAdd, c.row, l.BinaryConst(ir.OpMul, index, l.count(t, ir.NoType)/uint64(portAt(ports, c.start).width)))
 		}
 	}
+	return c
+}
+
+func portAt(ports []port, scalar uint64) port {
+	return ports[sort.Search(len(ports), func(i int) bool { return ports[i].start > scalar })-1]
+}
+
+func (l *lowerer) accessPorts(a *access, ports []port) []ir.Value {
+	if a.isAtomic() || (operations[ports[0].op].result == 'v') != (a.Op == ir.OpStore) {
+		diag.Errorf(l.Pos, "a shader can only read an input, and only write an output").WithRemedy("keep the value in a local variable").Raise()
+	}
+	first, last := l.cursorOf(a, ports), ports[len(ports)-1]
+	size := last.start + uint64(last.rows*last.columns)
 	return l.each(len(a.leaves), func(i int) ir.Value {
-		size := p.rows * p.columns
-		vertex, row := l.BinaryConst(ir.OpAdd, vertex, uint64(i/size)), l.BinaryConst(ir.OpAdd, row, uint64(i%size/p.width))
-		column := l.BinaryConst(ir.OpAdd, column, uint64(i%p.width))
+		n := first.start + uint64(i)
+		p := portAt(ports, n%size)
+		vertex, width := l.BinaryConst(ir.OpAdd, first.vertex, n/size), uint64(p.width)
+		n = n%size - p.start
+		row, column := l.BinaryConst(ir.OpAdd, first.row, n/width), l.BinaryConst(ir.OpAdd, first.column, n%width)
 		if height := uint64(p.columns); p.transposed {
-			first := l.BinaryConst(ir.OpMul, l.BinaryConst(ir.OpUDiv, row, height), uint64(p.width))
-			row, column = l.Binary(ir.OpAdd, first, column), l.BinaryConst(ir.OpURem, row, height)
+			matrix := l.BinaryConst(ir.OpMul, l.BinaryConst(ir.OpUDiv, row, height), width)
+			row, column = l.Binary(ir.OpAdd, matrix, column), l.BinaryConst(ir.OpURem, row, height)
 		}
 		if n, ok := l.Uint(row); ok && n >= uint64(p.rows) {
 			diag.Fail(l.Pos, "this index is outside %s", p.name)
 		}
 		switch {
-		case stores && column.IsConst():
+		case a.Op == ir.OpStore && column.IsConst():
 			v := l.convert(a.operands[0][i], l.carrierOf(p))
 			return l.op(p.op, l.TypeOf(v), l.word(uint64(p.id)), row, l.octet(l.Bits(column)%uint64(p.columns)), v)
-		case stores:
+		case a.Op == ir.OpStore:
 			diag.Errorf(l.Pos, "the component of an output must be constant").WithRemedy("build the value in a local variable").Raise()
 		case column.IsConst():
 			return l.loadPort(p, vertex, row, l.Bits(column)%uint64(p.columns))

@@ -58,14 +58,6 @@ var textures = [...]struct{ coordinates, dimensions, offsets int }{
 func (k kind) isTyped() bool        { return k <= typedBuffer }
 func (k kind) isMultisampled() bool { return k == texture2DMS || k == texture2DMSArray }
 
-// The bits of one more integer that a handle's type may have, for what LLVM's types leave out.
-const (
-	isCoherent = 1 << iota
-	isUNorm
-	isSNorm
-	isTextureBuffer
-)
-
 // A shape is what the type of a handle says.
 type shape struct {
 	class           class
@@ -74,13 +66,12 @@ type shape struct {
 	ordered, signed bool
 	compares        bool
 	samples         uint32
-	qualities       uint32
 }
 
 // shapeOf gives noKind for a type that is no handle of Direct3D's, or is malformed.
 func (p *Program) shapeOf(handle ir.Type) (s shape) {
 	info := p.Info(handle)
-	var n [5]uint32
+	var n [4]uint32
 	copy(n[:], info.Ints)
 	if info.Name == "dx.Sampler" {
 		return shape{class: samplers, kind: sampler, compares: n[0] == 1}
@@ -91,17 +82,17 @@ func (p *Program) shapeOf(handle ir.Type) (s shape) {
 	s = shape{class: class(n[0] & 1), content: info.Members[0], ordered: n[1] != 0, signed: n[2] != 0}
 	switch info.Name {
 	case "dx.CBuffer":
-		if s = (shape{class: constants, kind: constantBuffer, content: s.content}); n[0]&isTextureBuffer != 0 {
-			s.class, s.kind = readable, textureBuffer
-		}
+		s.class, s.kind = constants, constantBuffer
+	case "dx.TBuffer":
+		s.kind = textureBuffer
 	case "dx.RawBuffer":
-		if s.kind, s.qualities = structuredBuffer, n[2]; s.content == ir.I8 {
+		if s.kind = structuredBuffer; s.content == ir.I8 {
 			s.kind = rawBuffer
 		}
 	case "dx.TypedBuffer":
-		s.kind, s.qualities = typedBuffer, n[3]
+		s.kind = typedBuffer
 	case "dx.Texture", "dx.MSTexture":
-		if s.kind, s.qualities = kind(min(n[3], uint32(typedBuffer))%uint32(typedBuffer)), n[4]; s.kind.isMultisampled() {
+		if s.kind = kind(min(n[3], uint32(typedBuffer))) % typedBuffer; s.kind.isMultisampled() {
 			s.samples, s.ordered = n[1], false
 		}
 	}
@@ -143,23 +134,24 @@ func (p *Program) resourceMemory(l *layout.Layout, handle ir.Type) logical.Memor
 
 // A declaration is what tells resources apart.
 type declaration struct {
-	handle       ir.Type
-	name         string
-	space, count uint32
-	first        uint32 // until it is allocated, the place of an implicit binding in the source
-	implicit     bool
+	handle           ir.Type
+	space, count     uint32
+	first            uint32 // until it is allocated, the place of an implicit binding in the source
+	implicit, inHeap bool
+	notes            *ir.Global // its name, with the metadata for what its type leaves out
 }
 
 // A resource is a range of registers.
 type resource struct {
 	declaration
 	shape
+	name string
 	pos  diag.Pos
 	size uint64 // of an element of a structured buffer, or of a constant buffer
 	id   uint32 // in its class
 
-	used, atomics64 bool
-	step            int64 // of its counter, if it has one
+	coherent, used, atomics64 bool
+	step                      int64 // of its counter, if it has one
 }
 
 func (r *resource) last() uint32 {
@@ -173,27 +165,51 @@ func (r *resource) last() uint32 {
 // p.resources. Registers are allocated at the end, since dxc gives none to what is optimized away.
 func (p *Program) bind(handles []prepare.Handle) {
 	numbers := map[declaration]int{}
-	for _, h := range handles {
-		f, pos := h.Func, h.Func.Insts[h.Call].Pos
-		s, args := p.shapeOf(f.TypeOf(h.Call)), f.Args(h.Call)
-		if s.kind == noKind || h.IsCounter() {
-			diag.Fail(pos, "Direct3D has no resource of type %s", p.TypeString(f.TypeOf(h.Call)))
-		}
-		slot := h.Slot()
-		d := declaration{f.TypeOf(h.Call), "", uint32(slot.Set), cmp.Or(uint32(p.Bits(args[2])), unbounded), uint32(slot.Number), h.IsImplicit()}
-		if g := p.GlobalOf(args[4]); g != nil {
-			d.name, _ = p.CString(g.Init)
-			pos = cmp.Or(g.Pos, pos)
-		}
+	bind := func(f *ir.Func, v ir.Value, d declaration, index ir.Value) {
 		if _, ok := numbers[d]; !ok {
-			numbers[d], p.resources = len(p.resources), append(p.resources, &resource{declaration: d, shape: s, pos: pos})
-			if r := p.resources[numbers[d]]; !s.kind.isTyped() && s.kind != sampler {
-				r.size = p.layout.Size(s.content)
+			numbers[d], p.resources = len(p.resources), append(p.resources, p.newResource(d, f.Insts[v].Pos))
+		}
+		f.SetArgs(v, p.word(uint64(d.space)), p.word(uint64(numbers[d])), p.word(uint64(d.count)), index, p.Zero(ir.Ptr))
+		*f.Call(v) = ir.Call{Intrinsic: ir.HandleFromBinding}
+	}
+	for _, h := range handles {
+		f, args, slot := h.Func, h.Func.Args(h.Call), h.Slot()
+		if h.IsCounter() {
+			diag.Fail(f.Insts[h.Call].Pos, "in Direct3D a counter has no handle of its own")
+		}
+		bind(f, h.Call, declaration{
+			handle: f.TypeOf(h.Call), space: uint32(slot.Set), first: uint32(slot.Number), count: cmp.Or(uint32(p.Bits(args[2])), unbounded),
+			implicit: h.IsImplicit(), notes: p.GlobalOf(args[4]),
+		}, args[3])
+	}
+	for _, f := range p.module.Funcs() {
+		for v := range f.All() {
+			if f.IntrinsicOf(v) == ir.HandleFromHeap && f.TypeOf(f.Args(v)[0]) == ir.I32 {
+				bind(f, v, declaration{handle: f.TypeOf(v), count: unbounded, inHeap: true}, f.Args(v)[0])
 			}
 		}
-		f.SetArgs(h.Call, p.word(slot.Set), p.word(uint64(numbers[d])), args[2], args[3], p.Zero(ir.Ptr))
-		*f.Call(h.Call) = ir.Call{Intrinsic: ir.HandleFromBinding}
 	}
+}
+
+func (p *Program) newResource(d declaration, pos diag.Pos) *resource {
+	r := &resource{declaration: d, shape: p.shapeOf(d.handle), pos: pos, name: "resource"}
+	if d.notes != nil {
+		r.name, _ = p.CString(d.notes.Init)
+	}
+	switch r.coherent = r.class == writable && r.note(ir.ResourceCoherent) != ir.NoMD; {
+	case r.kind == noKind:
+		diag.Fail(pos, "a resource of type %s is not supported for Direct3D", p.TypeString(d.handle))
+	case !r.kind.isTyped() && r.kind != sampler:
+		r.size = p.layout.Size(r.content)
+	}
+	return r
+}
+
+func (r *resource) note(kind string) ir.MD {
+	if r.notes == nil {
+		return ir.NoMD
+	}
+	return r.notes.Metadata.Get(kind)
 }
 
 // handle returns the resource that an old handle names, and a value that stands for it until makeHandles.
@@ -224,16 +240,20 @@ func (p *Program) resourceOf(f *ir.Func, handle ir.Value) *resource {
 
 // inClass returns the resources of a class that are in use.
 func (p *Program) inClass(c class) []*resource {
-	return slices.DeleteFunc(slices.Clone(p.resources), func(r *resource) bool { return !r.used || r.class != c })
+	return slices.DeleteFunc(slices.Clone(p.resources), func(r *resource) bool { return !r.used || r.inHeap || r.class != c })
 }
 
 // allocate gives each resource without a register the first that are free, in the order of the source.
 func (p *Program) allocate() {
+	for _, r := range p.resources {
+		if r.used {
+			p.checkResource(r)
+		}
+	}
 	for c := range numClasses {
 		all := p.inClass(c)
 		for i, r := range all {
 			r.id = uint32(i)
-			p.checkResource(r)
 		}
 		slices.SortStableFunc(all, func(a, b *resource) int {
 			return cmp.Or(cmp.Compare(a.space, b.space), cmp.Compare(boolIndex(a.implicit), boolIndex(b.implicit)), cmp.Compare(a.first, b.first))
@@ -283,7 +303,7 @@ func (p *Program) checkResource(r *resource) {
 	case r.kind == constantBuffer && r.size > largestConstants:
 		diag.Fail(r.pos, "%s has %d bytes, which is past Direct3D's limit of %d", r.name, r.size, largestConstants)
 	case r.class == writable && r.kind.isMultisampled():
-		diag.Fail(r.pos, "a writable multisampled texture is not supported")
+		p.needModel(r.pos, 7, "a writable multisampled texture")
 	case r.class == writable && (r.kind == textureCube || r.kind == textureCubeArray):
 		diag.Fail(r.pos, "a cube texture cannot be writable")
 	case r.ordered:
@@ -301,6 +321,10 @@ func (p *Program) makeHandles(f *ir.Func) {
 			return v
 		}
 		r, index, varies := p.resourceOf(f, v), f.Args(v)[1], f.Args(v)[2]
+		if r.inHeap {
+			p.needModel(b.Pos, int(operations[opHeapHandle].model), operations[opHeapHandle].what)
+			return p.call(b, opAnnotateHandle, ir.NoType, p.call(b, opHeapHandle, ir.NoType, index, p.Bool(r.class == samplers), varies), p.properties(r))
+		}
 		if n, ok := p.Uint(index); ok {
 			index = p.word(uint64(r.first) + n)
 		} else if r.first != 0 {
@@ -318,7 +342,7 @@ func (p *Program) makeHandles(f *ir.Func) {
 // properties returns what annotateHandle says of a resource.
 func (p *Program) properties(r *resource) ir.Value {
 	first := uint64(r.kind) | boolIndex(r.class == writable)<<12 | boolIndex(r.ordered)<<13 |
-		uint64(r.qualities&isCoherent)<<14 | boolIndex(r.compares || r.step != 0)<<15
+		boolIndex(r.coherent)<<14 | boolIndex(r.compares || r.step != 0)<<15
 	second := r.size
 	switch {
 	case r.kind.isTyped():
@@ -361,8 +385,9 @@ func (p *Program) componentOf(r *resource) component {
 	switch c := componentOf(t, r.signed); {
 	case p.Info(t).Bits == 64:
 		return uint32s
-	case c >= halves && r.qualities&(isUNorm|isSNorm) != 0:
-		return snormHalves + 2*(c-halves) + component(boolIndex(r.qualities&isUNorm != 0))
+	case c >= halves && r.note(ir.ResourceNormalized) != ir.NoMD:
+		isSigned, _ := p.UintItem(r.note(ir.ResourceNormalized), 0)
+		return snormHalves + 2*(c-halves) + component(boolIndex(isSigned == 0))
 	default:
 		return c
 	}

@@ -1,6 +1,6 @@
 package dxil
 
-// Inputs and outputs. Each is a variable with !dx.semantic, and most are elements of a signature.
+// Inputs and outputs. Each is a variable with a semantic, and most are elements of a signature.
 
 import (
 	"slices"
@@ -47,33 +47,29 @@ type element struct {
 	indexed     uint8 // those whose row is not always constant
 }
 
-// A port is how a variable reaches its element.
+// A port is how a variable reaches an element. One that holds structs has a port for each of their members.
 type port struct {
 	*element
 	op        opcode // that loads or stores it
 	perVertex bool   // the variable is an array with an element for each vertex
+	start     uint64 // the scalars before it, in one vertex
+}
+
+// A member is a part of a variable that has a semantic.
+type member struct {
+	*ir.Global
+	t  ir.Type
+	md ir.MD
 }
 
 func (p *Program) findElements() {
-	p.ports = map[*ir.Global]port{}
-	var readBack []*ir.Global
-	for _, g := range p.module.Globals {
-		switch md := g.Metadata.Get("dx.semantic"); {
-		case md == ir.NoMD:
-		case p.entry.Global == nil || g.Kind != ir.Variable || p.SpaceOf(g) != inputSpace && p.SpaceOf(g) != outputSpace:
-			diag.Fail(g.Pos, "a semantic belongs on an entry point's variable in address space %d or %d", inputSpace, outputSpace)
-		case p.says(md, "outputpatch") && p.entry.stage == hull:
-			readBack = append(readBack, g)
-		default:
-			p.addPort(g, md)
+	p.ports = map[*ir.Global][]port{}
+	for _, readsBack := range [...]bool{false, true} { // A hull shader may read its own outputs.
+		for _, g := range p.module.Globals {
+			if md := g.Metadata.Get(ir.VariableSemantic); md != ir.NoMD && readsBack == (p.says(md, "outputpatch") && p.entry.stage == hull) {
+				p.addPorts(g, p.says(md, "inputpatch") || p.says(md, "outputpatch"))
+			}
 		}
-	}
-	for _, g := range readBack {
-		e := p.newElement(g, g.Metadata.Get("dx.semantic"), between, true)
-		if e = p.twinOf(e, outputs); e == nil {
-			diag.Fail(g.Pos, "this part of the OutputPatch is no output of the hull shader")
-		}
-		p.ports[g] = port{e, opLoadControlPoint, true}
 	}
 	p.checkFactors()
 	for which := range numSignatures {
@@ -87,11 +83,49 @@ func (p *Program) says(md ir.MD, word string) bool {
 	return slices.ContainsFunc(items[min(1, len(items)):], func(item ir.MD) bool { return p.Node(item).Text == word })
 }
 
-func (p *Program) addPort(g *ir.Global, md ir.MD) {
-	stage, isOutput := p.entry.stage, p.SpaceOf(g) == outputSpace
-	perVertex := !isOutput && (p.says(md, "inputpatch") || p.says(md, "outputpatch")) && stage&(geometry|hull|domain) != 0
+func (p *Program) addPorts(g *ir.Global, perVertex bool) {
+	t, space := g.Type, p.SpaceOf(g)
+	switch {
+	case p.entry.Global == nil || g.Kind != ir.Variable || space != inputSpace && space != outputSpace:
+		diag.Fail(g.Pos, "a semantic belongs on an entry point's variable in address space %d or %d", inputSpace, outputSpace)
+	case perVertex && (p.Kind(t) != ir.KindArray || space != inputSpace || p.entry.stage&(geometry|hull|domain) == 0):
+		diag.Fail(g.Pos, "a patch or a primitive is an array, and an input of a %v shader", geometry|hull|domain)
+	case perVertex:
+		t = p.Info(t).Elem
+	}
+	notes := slices.DeleteFunc(slices.Clone(g.Metadata), func(a ir.Attachment) bool { return a.Kind != ir.VariableSemantic })
+	start := uint64(0)
+	var visit func(t ir.Type)
+	visit = func(t ir.Type) {
+		switch info := p.Info(t); {
+		case p.holdsStruct(t):
+			for i := uint64(0); i < info.NumParts() && p.count(t, ir.NoType) > 0; i++ {
+				visit(info.Part(i))
+			}
+		case len(notes) == 0:
+			diag.Fail(g.Pos, "%v needs a semantic for each of its members", g)
+		default:
+			port := p.newPort(member{g, t, notes[0].Node}, perVertex)
+			port.start, start = start, start+p.count(t, ir.NoType)
+			p.ports[g], notes = append(p.ports[g], port), notes[1:]
+		}
+	}
+	visit(t)
+}
+
+func (p *Program) holdsStruct(t ir.Type) bool {
+	for p.Kind(t) == ir.KindArray {
+		t = p.Info(t).Elem
+	}
+	return p.Kind(t) == ir.KindStruct
+}
+
+func (p *Program) newPort(g member, perVertex bool) port {
+	stage, isOutput := p.entry.stage, p.SpaceOf(g.Global) == outputSpace
 	at, which, op := between, inputs, opLoadInput
 	switch {
+	case perVertex && stage == hull && p.says(g.md, "outputpatch"):
+		which, op = outputs, opLoadControlPoint
 	case perVertex:
 	case !isOutput:
 		if at = [...]point{pixelIn, vertexIn, geometryIn, hullIn, domainIn, computeIn}[p.entry.kind]; at == domainIn {
@@ -99,21 +133,23 @@ func (p *Program) addPort(g *ir.Global, md ir.MD) {
 		}
 	case stage == compute:
 		diag.Fail(g.Pos, "a compute shader has no outputs")
-	case stage == hull && p.says(md, "patchconstant"):
+	case stage == hull && p.says(g.md, "patchconstant"):
 		at, which, op = patchOut, patchConstants, opStorePatchConstant
 	default:
 		at, which, op = [...]point{pixelOut, between, geometryOut, between, between}[p.entry.kind], outputs, opStoreOutput
 	}
-	e := p.newElement(g, md, at, perVertex)
+	e := p.newElement(g, at)
 	if twin := p.twinOf(e, which); twin != nil && !isOutput && stage == hull { // Both of its functions take the patch.
 		e = twin
+	} else if op == opLoadControlPoint {
+		diag.Fail(g.Pos, "%s%d of the OutputPatch is no output of the hull shader", e.name, e.index)
 	} else if e.meaning != provided {
 		p.addElement(e, which)
 	}
 	if e.meaning == provided || e.meaning == shadow {
 		op = semantics[e.kind].op
 	}
-	p.ports[g] = port{e, op, perVertex}
+	return port{element: e, op: op, perVertex: perVertex}
 }
 
 func (p *Program) twinOf(e *element, which int) *element {
@@ -140,7 +176,8 @@ func (p *Program) addElement(e *element, which int) {
 	p.signatures[which] = append(p.signatures[which], e)
 }
 
-func (p *Program) newElement(g *ir.Global, md ir.MD, at point, perVertex bool) *element {
+func (p *Program) newElement(g member, at point) *element {
+	md := g.md
 	index, _ := p.UintItem(md, 1)
 	stream := max(slices.IndexFunc([]string{"stream0", "stream1", "stream2", "stream3"}, func(word string) bool { return p.says(md, word) }), 0)
 	e := &element{name: p.TextItem(md, 0), pos: g.Pos, index: uint32(index), stream: uint32(stream), rows: 1, row: -1, column: -1}
@@ -152,18 +189,18 @@ func (p *Program) newElement(g *ir.Global, md ir.MD, at point, perVertex bool) *
 	e.meaning = meaning(semantics[e.kind].meanings[at])
 	switch {
 	case e.name == "", stream != 0 && at != geometryOut:
-		diag.Fail(e.pos, "!dx.semantic needs a name, and has a stream only in a geometry shader")
+		diag.Fail(e.pos, "a semantic needs a name, and has a stream only in a geometry shader")
 	case e.kind == svArbitrary && strings.HasPrefix(strings.ToUpper(e.name), "SV_"):
 		diag.Fail(e.pos, "there is no system value %s", e.name)
 	case e.meaning == forbidden:
-		diag.Fail(e.pos, "a %v shader cannot have %s as this %s", p.entry.stage, e.name, [...]string{"input", "output"}[p.SpaceOf(g)-inputSpace])
+		diag.Fail(e.pos, "a %v shader cannot have %s as this %s", p.entry.stage, e.name, [...]string{"input", "output"}[p.SpaceOf(g.Global)-inputSpace])
 	case e.meaning == arbitrary:
 		e.kind = svArbitrary
 	default:
 		e.name = semantics[e.kind].name
 		p.needModel(e.pos, semantics[e.kind].model, e.name)
 	}
-	p.measure(e, g.Type, perVertex, p.says(md, "column_major"))
+	p.measure(e, g.t, p.says(md, "column_major"))
 	e.component = componentOf(e.scalar, isSigned(p.TextItem(md, 2)) && (e.kind == svArbitrary || e.kind == svTarget))
 	if at == between || at == geometryOut || at == pixelIn {
 		e.interpolation = p.interpolationOf(e, md)
@@ -177,13 +214,8 @@ func isSigned(name string) bool {
 }
 
 // measure finds the rows and columns of an element, and checks them.
-func (p *Program) measure(e *element, t ir.Type, perVertex, byColumns bool) {
+func (p *Program) measure(e *element, t ir.Type, byColumns bool) {
 	const mostTargets, tooMany = 8, 1 << 10
-	if perVertex {
-		if t = p.Info(t).Elem; t == ir.NoType {
-			diag.Fail(e.pos, "a patch or a primitive must be an array")
-		}
-	}
 	height := 0
 	for ; p.Kind(t) == ir.KindArray; t = p.Info(t).Elem {
 		e.rows = min(e.rows*int(min(p.Info(t).Len, tooMany)), tooMany)

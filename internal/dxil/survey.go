@@ -35,8 +35,13 @@ const (
 	shadingRate       flags = 1 << 24
 	typedAtomics64    flags = 1 << 27
 	sharedAtomics64   flags = 1 << 28
+	resourceHeap      flags = 1 << 30
+	samplerHeap       flags = 1 << 31
+	heapAtomics64     flags = 1 << 32
 	noAliasing        flags = 1 << 33
 	advancedTextures  flags = 1 << 34
+	writableSamples   flags = 1 << 35
+	compareVariants   flags = 1 << 37
 	commandInfo       flags = 1 << 38
 )
 
@@ -45,7 +50,7 @@ var features = [...]flags{
 	0: usesDoubles, 2: writesInAnyStage, 3: manyWritables, 5: doubleExtensions, 8: tiledResources, 9: stencilRef,
 	10: usesInnerCoverage, 11: typedLoads, 12: orderedViews, 13: layerFromAnyStage, 14: waveOps, 15: usesInt64,
 	16: usesViewID, 17: barycentrics, 18: lowPrecision, 19: shadingRate, 22: typedAtomics64, 23: sharedAtomics64,
-	29: advancedTextures, 32: commandInfo,
+	25: resourceHeap, 26: samplerHeap, 28: heapAtomics64, 29: advancedTextures, 30: writableSamples, 31: compareVariants, 32: commandInfo,
 }
 
 func (f *flags) set(flag flags, when bool) {
@@ -101,6 +106,9 @@ func (p *Program) survey(f *ir.Func) {
 		}
 		for _, arg := range f.Args(v) {
 			types |= 1 << min(f.TypeOf(arg), ir.Ptr)
+			if isStatus(f, arg) && (in.Op != ir.OpCall || f.Bits(f.Args(v)[1]) != uint64(opCheckMapped)) {
+				diag.Fail(in.Pos, "only CheckAccessFullyMapped can take the status of a load or a sample")
+			}
 		}
 		if types&(1<<ir.I16|1<<ir.Half) != 0 {
 			p.need16Bits(in.Pos)
@@ -122,6 +130,11 @@ func (p *Program) survey(f *ir.Func) {
 	}
 }
 
+// isStatus reports whether v is the last member of what a load or a sample gives.
+func isStatus(f *ir.Func, v ir.Value) bool {
+	return f.OpOf(v) == ir.OpExtractValue && f.Bits(f.Args(v)[1]) == 4 && len(f.Info(f.TypeOf(f.Args(v)[0])).Members) == 5
+}
+
 func (p *Program) surveyCall(f *ir.Func, v ir.Value) {
 	code, args := opcodeOf(f, v)
 	op, pos := &operations[code], f.Insts[v].Pos
@@ -140,11 +153,15 @@ func (p *Program) surveyCall(f *ir.Func, v ir.Value) {
 		p.signatures[outputs][p.Bits(args[0])].use(f, args)
 	case opLoadPatchConstant, opStorePatchConstant:
 		p.signatures[patchConstants][p.Bits(args[0])].use(f, args)
+	case opCheckMapped:
+		if !isStatus(f, args[0]) {
+			diag.Fail(pos, "CheckAccessFullyMapped must take its status straight from one load or sample")
+		}
 	case opBufferLoad, opTextureLoad:
 		r := p.resourceOf(f, args[0])
 		p.flags.set(typedLoads, r.class == writable && r.kind.isTyped() && p.Lanes(r.content) > 1)
 		p.flags.set(advancedTextures, code == opTextureLoad && varies(args[5:]))
-	case opSample, opSampleBias, opSampleLevel, opSampleGrad, opSampleCmp, opSampleCmpLevelZero:
+	case opSample, opSampleBias, opSampleLevel, opSampleGrad, opSampleCmp, opSampleCmpLevelZero, opSampleCmpBias, opSampleCmpGrad:
 		clamp := args[len(args)-1]
 		p.flags.set(advancedTextures, varies(args[6:9]))
 		p.flags.set(tiledResources, clamps(code) && !p.IsUndef(clamp) && !p.IsZero(clamp))
@@ -167,11 +184,16 @@ func (p *Program) addModuleFlags() {
 		if !r.used {
 			continue
 		}
-		if r.class == writable {
+		if r.class == writable && !r.inHeap {
 			writables += uint64(r.count)
 		}
-		p.flags.set(rawBuffers, r.kind == rawBuffer || r.kind == structuredBuffer)
-		p.flags.set(orderedViews, r.ordered)
+		p.flags.set(rawBuffers, !r.inHeap && (r.kind == rawBuffer || r.kind == structuredBuffer))
+		p.flags.set(orderedViews, !r.inHeap && r.ordered)
+		p.flags.set(noAliasing, r.class == writable && p.Model >= 7)
+		p.flags.set(writableSamples, r.class == writable && r.kind.isMultisampled())
+		p.flags.set(resourceHeap, r.inHeap && r.class != samplers)
+		p.flags.set(samplerHeap, r.inHeap && r.class == samplers)
+		p.flags.set(heapAtomics64, r.inHeap && r.atomics64)
 		if r.kind == structuredBuffer && r.size%4 != 0 || r.kind.isTyped() && p.ScalarInfo(r.content).Bits == 16 {
 			p.need16Bits(r.pos)
 		}
@@ -179,7 +201,6 @@ func (p *Program) addModuleFlags() {
 	has := func(which int, kinds ...semanticKind) bool { return p.elementOf(which, kinds...) != nil }
 	p.flags.set(manyWritables, writables > fewWritables)
 	p.flags.set(writesInAnyStage, writables > 0 && stage&(vertex|geometry|hull|domain) != 0)
-	p.flags.set(noAliasing, writables > 0 && p.Model >= 7)
 	p.flags.set(layerFromAnyStage, stage != pixel && has(inputs, svRenderTargetArrayIndex, svViewportArrayIndex) ||
 		stage != geometry && has(outputs, svRenderTargetArrayIndex, svViewportArrayIndex))
 	p.flags.set(stencilRef, has(outputs, svStencilRef))

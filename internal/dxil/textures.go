@@ -22,7 +22,7 @@ func (l *lowerer) texture(c *call) (*resource, ir.Value) {
 func (l *lowerer) leading(old ir.Value, n int) []ir.Value {
 	lanes := l.scalars(old)
 	if len(lanes) < n {
-		diag.Fail(l.Pos, "this texture takes %d coordinates here, and there are %d", n, len(lanes))
+		diag.Fail(l.Pos, "an argument needs %d components here, and has %d", n, len(lanes))
 	}
 	return lanes[:n]
 }
@@ -63,8 +63,12 @@ func (l *lowerer) channelOf(r *resource) ir.Type {
 	return ir.I32
 }
 
-// texel returns what an operation read as a value of type t.
+// texel returns what an operation read as a value of type t, which may be a pair with its status.
 func (l *lowerer) texel(result ir.Value, t ir.Type) []ir.Value {
+	const status = 4
+	if pair := l.Info(t).Members; len(pair) == 2 {
+		return append(l.texel(result, pair[0]), l.Extract(result, status))
+	}
 	lanes := l.reinterpret(l.members(result, 4), l.Scalar(t))
 	return l.each(l.Lanes(t), func(i int) ir.Value { return lanes[i%len(lanes)] })
 }
@@ -76,7 +80,7 @@ func (l *lowerer) loadTexel(c *call) []ir.Value {
 		return l.texel(l.op(opBufferLoad, l.channelOf(r), l.coordinates([]ir.Value{handle}, r, c.old[1], 2)...), c.t)
 	}
 	level, offset := l.word(0), ir.None
-	if r.class == writable {
+	if r.class == writable && !r.kind.isMultisampled() {
 		level = l.Undef(ir.I32)
 	} else if len(c.old) > 2 {
 		level, offset = l.scalar(c.old[2]), c.old[3]
@@ -98,7 +102,12 @@ func (l *lowerer) storeTexel(c *call) []ir.Value {
 	for i := range 4 { // A typed store writes every channel.
 		args = append(args, channels[i%min(len(channels), l.wordsOfTexel(&r.shape))])
 	}
-	l.op(code, l.channelOf(r), append(args, l.octet(0xF))...)
+	if args = append(args, l.octet(0xF)); len(c.old) > 3 {
+		code, args = opStoreSample, append(args, l.scalar(c.old[3]))
+	} else if r.kind.isMultisampled() {
+		code, args = opStoreSample, append(args, l.word(0))
+	}
+	l.op(code, l.channelOf(r), args...)
 	return nil
 }
 
@@ -175,7 +184,7 @@ func (l *lowerer) sample(c *call) []ir.Value {
 
 // clamps reports whether the last argument of an operation is a least level.
 func clamps(code opcode) bool {
-	return code == opSample || code == opSampleBias || code == opSampleGrad || code == opSampleCmp
+	return slices.Contains([]opcode{opSample, opSampleBias, opSampleGrad, opSampleCmp, opSampleCmpBias, opSampleCmpGrad}, code)
 }
 
 func (l *lowerer) levelOfDetail(c *call) []ir.Value {

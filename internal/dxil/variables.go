@@ -33,7 +33,7 @@ func (p *Program) variableMemory(l *layout.Layout, g *ir.Global) logical.Memory 
 	case space == groupSharedSpace:
 		memory.Shared = true
 	case space == inputSpace, space == outputSpace:
-		diag.Fail(g.Pos, "%v is an input or an output, and needs !dx.semantic", g)
+		diag.Fail(g.Pos, "%v is an input or an output, and needs !%s", g, ir.VariableSemantic)
 	case g.Init == ir.None && space == constantSpace:
 		diag.Fail(g.Pos, "%v is in no constant buffer that has a binding", g)
 	case g.Init == ir.None:
@@ -71,8 +71,8 @@ func (l *lowerer) access(in *ir.Inst, args []ir.Value) []ir.Value {
 		return l.accessResource(a)
 	}
 	a.path = a.path[min(1, len(a.path)):]
-	if port, ok := l.ports[l.GlobalOf(a.root)]; ok {
-		return l.accessPort(a, port)
+	if ports, ok := l.ports[l.GlobalOf(a.root)]; ok {
+		return l.accessPorts(a, ports)
 	}
 	return l.accessVariable(a)
 }

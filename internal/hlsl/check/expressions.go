@@ -166,7 +166,7 @@ func (c *checker) member(x *Expr, name *syntax.Expr) *Expr {
 		return c.named(name, c.memberOf(t, name), x)
 	case t.IsNumeric():
 		return c.swizzle(x, name.At)
-	case (t.Kind == types.KindArray || t.Is(types.Patch)) && c.TextAt(name.At) == "Length":
+	case t.Kind == types.KindArray && c.TextAt(name.At) == "Length":
 		return c.constant(name.At, c.Scalar(types.Uint), uint64(t.Len))
 	}
 	c.Fail(name.At, "%s has no member '%s'", x.Type, c.TextAt(name.At))
@@ -247,7 +247,7 @@ func (c *checker) subscript(at token.Index, x, i *Expr) *Expr {
 	var elem *types.Type
 	length := 0
 	switch t := x.Type; {
-	case t.Kind == types.KindArray, t.Is(types.Patch):
+	case t.Kind == types.KindArray:
 		elem, length = t.Elem, t.Len
 	case t.Kind == types.KindVector:
 		elem, length = c.Scalar(t.Scalar), int(t.Cols)

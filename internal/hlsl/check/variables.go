@@ -3,6 +3,8 @@
 package check
 
 import (
+	"strings"
+
 	"github.com/spirea-gpu/spirea/internal/hlsl/syntax"
 	"github.com/spirea-gpu/spirea/internal/hlsl/types"
 )
@@ -22,6 +24,10 @@ func (c *checker) variable(d *syntax.Decl, storage Storage) *Var {
 	}
 	v.Type, v.Format, v.Modifiers = t.Type, c.format(t), d.Modifiers|syntax.Modifiers(t.qualifiers)
 	v.Attrs = c.attributes(d.Notes, v.Modifiers)
+	if t.Is(types.Patch) { // It is an array that only an entry point tells from another.
+		v.Type = c.array(d.At, t.Elem, int64(t.Len))
+		v.Attrs = append(v.Attrs, types.Attr{Name: types.PatchOf, Text: strings.ToLower(t.Object.Name)})
+	}
 	if d.Width != nil {
 		c.Fail(d.At, "only a field can be a bit-field")
 	}

@@ -22,7 +22,9 @@ type entry struct {
 	global  *ir.Global
 	inputs  signature
 	outputs signature
-	ordered bool // it uses a rasterizer-ordered view
+	streams []*outputStream
+	hull    *entry // of a function that gives patch constants
+	ordered bool   // it uses a rasterizer-ordered view
 }
 
 // declaredStage returns the stage that a function's attributes give it, or 0.
@@ -108,10 +110,14 @@ func (l *lowerer) entryPoint(e *entry) {
 	case e.stage == 0:
 		l.errorf("the stage of '%s' is not known", e.Name).
 			WithRemedy(`name a profile such as ps_6_0, or give the function an attribute such as [shader("pixel")]`).Raise()
-	case e.stage&supportedStages == 0:
+	case e.stage&supportedStages == 0 && (l.Vulkan || e.stage&primitiveStages == 0):
 		l.fail("%s shaders are not supported", e.stage)
 	}
-	e.global = l.add(&ir.Global{Name: cmp.Or(l.EntryName, e.Name), Kind: ir.Function, Type: l.FuncType(ir.Void), Attrs: l.entryAttributes(e)}, 0)
+	name := e.Name
+	if e.hull == nil {
+		name = cmp.Or(l.EntryName, name)
+	}
+	e.global = l.add(&ir.Global{Name: name, Kind: ir.Function, Type: l.FuncType(ir.Void), Attrs: l.entryAttributes(e)}, 0)
 	l.begin(e.global, e.At)
 	l.isEntry = true
 	l.declareSignatures(e)
@@ -131,6 +137,9 @@ func (l *lowerer) entryPoint(e *entry) {
 			l.vars[v.ID] = place{}
 		}
 	}
+	if e.stage == Hull && e.hull == nil {
+		l.entryPoint(&entry{Func: l.patchFunction(e), stage: Hull, hull: e})
+	}
 }
 
 func (l *lowerer) entryAttributes(e *entry) *ir.AttrList {
@@ -142,7 +151,14 @@ func (l *lowerer) entryAttributes(e *entry) *ir.AttrList {
 	if e.stage == Compute {
 		add("hlsl.numthreads", l.numThreads(e))
 	}
+	if e.hull != nil {
+		add("hlsl.shader", "patchconstant")
+		return &ir.AttrList{Func: attrs}
+	}
 	add("hlsl.shader", e.stage.String())
+	if e.stage&primitiveStages != 0 {
+		l.primitiveAttributes(e, add)
+	}
 	if a := e.Attrs.Get("wavesize"); a != nil {
 		l.needsModel(6, "[WaveSize]")
 		add("hlsl.wavesize", fmt.Sprintf("%d,%d,%d", a.Ints[0], a.Int(1, 0), a.Int(2, 0)))

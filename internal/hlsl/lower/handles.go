@@ -36,6 +36,8 @@ func (l *lowerer) handleType(t *types.Type) ir.Type {
 		return ir.I64
 	case o.Class == types.Heap:
 		l.fail("assign the descriptor to a variable of a resource's type")
+	case o.Class == types.Stream && l.entry.stage == Geometry:
+		return ir.I32
 	case o.Class&(types.Patch|types.Stream) != 0:
 		l.fail("a %s shader has no %s", l.Stage, o.Name)
 	case l.Vulkan:

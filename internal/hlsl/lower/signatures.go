@@ -20,7 +20,8 @@ import (
 type signature struct {
 	elements []*element
 	output   bool
-	next     int // the element that is read or written next
+	role     string // see docs/dxil.md
+	next     int    // the element that is read or written next
 }
 
 type element struct {
@@ -45,12 +46,17 @@ type semantic struct {
 }
 
 func (l *lowerer) declareSignatures(e *entry) {
-	e.outputs.output = true
+	if e.outputs.output = true; e.hull != nil {
+		e.outputs.role = "patchconstant"
+	}
 	if e.Result.Kind != types.KindVoid {
 		l.flatten(&e.outputs, element{t: e.Result, at: e.At, attrs: e.Attrs, format: e.Format}, nil, e.Name)
 	}
 	for _, p := range e.Params {
 		whole := element{t: p.Type, at: p.At, attrs: p.Attrs, format: p.Format}
+		if l.declarePrimitive(e, p, whole) {
+			continue
+		}
 		if p.Modifiers.Has(syntax.In) || !p.Modifiers.Has(syntax.Out) {
 			l.flatten(&e.inputs, whole, nil, p.Name)
 		}
@@ -94,12 +100,17 @@ func (l *lowerer) flatten(s *signature, el element, inherited *semantic, name st
 
 func (l *lowerer) addElement(s *signature, el element, from *semantic) {
 	el.written, el.name, el.index = from.written, from.name, from.index
-	from.index += locations(el.t)
+	if l.Vulkan {
+		from.index += locations(el.t)
+	} else {
+		from.index += registers(el.t, el.format)
+	}
 	from.written = from.name + strconv.Itoa(from.index)
 	isSystem := len(el.name) > 3 && strings.EqualFold(el.name[:3], "SV_")
 	switch builtIn := el.attrs.Get(types.BuiltIn); {
 	case builtIn != nil:
 		el.system = l.systemValueOf(builtIn.Text, s.output)
+	case l.entry.stage&primitiveStages != 0: // The back end knows their system values.
 	case isSystem:
 		el.system = l.systemValueOf(el.name, s.output)
 	case l.entry.stage == Compute, l.entry.stage == Pixel && s.output:
@@ -115,6 +126,18 @@ func (l *lowerer) addElement(s *signature, el element, from *semantic) {
 		l.fail("%s is %s, not %s", row.name, row.scalar, el.t)
 	}
 	s.elements = append(s.elements, &el)
+}
+
+// registers counts those of Direct3D that a type takes.
+func registers(t *types.Type, format types.Format) int {
+	switch t.Kind {
+	case types.KindArray:
+		return t.Len * registers(t.Elem, format)
+	case types.KindMatrix:
+		count, _ := t.Vectors(format)
+		return count
+	}
+	return 1
 }
 
 // locations counts those of Vulkan that a type takes.
@@ -195,7 +218,7 @@ func (l *lowerer) declareElement(s *signature, el *element) {
 	if l.Vulkan {
 		g.Metadata = l.decorations(s, el)
 	} else {
-		g.Metadata = l.semanticNotes(el)
+		g.Metadata = l.semanticNotes(el, s.role)
 	}
 	el.global = l.add(g, space)
 	if row != nil && row.mode != 0 && l.Vulkan {
@@ -259,7 +282,7 @@ func (l *lowerer) decorations(s *signature, el *element) (notes ir.Attachments) 
 }
 
 // semanticNotes gives Direct3D the name and the index, the type, and the words for interpolation and order.
-func (l *lowerer) semanticNotes(el *element) ir.Attachments {
+func (l *lowerer) semanticNotes(el *element, role string) ir.Attachments {
 	items := []ir.MD{l.textNode(el.name), l.valueNode(l.i32(el.index)), l.textNode(el.t.Innermost().Scalar.String())}
 	for _, row := range interpolations {
 		if el.attrs.Has(row.attribute) {
@@ -268,6 +291,9 @@ func (l *lowerer) semanticNotes(el *element) ir.Attachments {
 	}
 	if el.t.Innermost().Kind == types.KindMatrix && el.format&types.RowMajor == 0 {
 		items = append(items, l.textNode("column_major"))
+	}
+	if role != "" {
+		items = append(items, l.textNode(role))
 	}
 	return ir.Attachments{{Kind: ir.VariableSemantic, Node: l.tuple(items...)}}
 }

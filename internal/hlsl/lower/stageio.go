@@ -16,6 +16,9 @@ func (s *signature) take() *element {
 
 func (l *lowerer) readInputs(e *entry) {
 	for _, p := range e.Params {
+		if isPrimitive(p) {
+			continue
+		}
 		if l.at(p.At); p.Modifiers.Has(syntax.Out) && !p.Modifiers.Has(syntax.In) {
 			l.vars[p.ID] = l.temporary(p.Type)
 		} else {
@@ -104,7 +107,7 @@ func (l *lowerer) writeOutputs(result ir.Value) {
 		l.writeOutput(&e.outputs, l.valuePlace(result, e.Result))
 	}
 	for _, p := range e.Params {
-		if p.Modifiers.Has(syntax.Out) {
+		if p.Modifiers.Has(syntax.Out) && !isPrimitive(p) {
 			l.writeOutput(&e.outputs, l.vars[p.ID])
 		}
 	}

@@ -16,6 +16,7 @@ const (
 	Centroid   AttrName = ":centroid"   //
 	PerSample  AttrName = ":sample"     //
 	Primitive  AttrName = ":primitive"  // Ints holds the number of its vertices
+	PatchOf    AttrName = ":patch"      // Text is "inputpatch" or "outputpatch"
 	NumThreads AttrName = "numthreads"  //
 	Shader     AttrName = "shader"      //
 	Binding    AttrName = "vk::binding" //
