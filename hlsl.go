@@ -110,13 +110,16 @@ func (c *compilation) frontEnd() (*hlsl.Options, string) {
 	t, _ := triple.Parse(tripleText) // chooseTarget refuses what it must.
 	switch {
 	case t.API == triple.OpenCL:
-		diag.Errorf(diag.NoPos, "HLSL cannot be compiled for OpenCL").WithRemedy("choose the target vulkan").Raise()
+		diag.Errorf(diag.NoPos, "HLSL cannot be compiled for OpenCL").WithRemedy("choose the target vulkan or dxil").Raise()
 	case o.Layout > ScalarLayout:
 		diag.Fail(diag.NoPos, "Options.HLSL.Layout is out of range")
 	case o.Native16Bit && model < 2:
 		diag.Errorf(diag.NoPos, "16-bit types need shader model 6.2").WithRemedy("compile with a profile that ends in _6_2").Raise()
 	case c.Triple == "" && strings.HasPrefix(tripleText, "dxil"):
-		tripleText = fmt.Sprintf("dxil-unknown-shadermodel%s", model)
+		if o.Profile == "" {
+			model = triple.LatestModel
+		}
+		tripleText = strings.TrimSuffix(fmt.Sprintf("dxil-unknown-shadermodel%s-%s", model, stage), "-")
 	}
 	entry := o.Entry
 	if len(c.Entries) == 1 {

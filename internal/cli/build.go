@@ -1,15 +1,11 @@
 package cli
 
-import (
-	"strings"
-
-	"github.com/spirea-gpu/spirea"
-)
+import "github.com/spirea-gpu/spirea"
 
 var build = command{
 	name:    "build",
 	usage:   "FILE...",
-	summary: "compile LLVM IR, as text or bitcode, or HLSL to SPIR-V; several inputs are linked",
+	summary: "compile LLVM IR, as text or bitcode, or HLSL to SPIR-V or DXIL; several inputs are linked",
 	examples: []string{
 		"spirea build kernel.ll",
 		"spirea build kernel.bc -S -o - --ext SPV_KHR_shader_clock",
@@ -21,7 +17,7 @@ var build = command{
 }
 
 var buildFlags = []flag{
-	{name: "S", help: "write SPIR-V assembly", set: setAssembly},
+	{name: "S", help: "write SPIR-V assembly, or DXIL as text", set: setAssembly},
 	{name: "emit-llvm", help: "write LLVM text, after linking and optimizing",
 		set: func(j *job, _ value) { j.emitLLVM = true }},
 	{name: "target", form: valued, choices: targets, help: "the target; by default that of the input's triple", set: setTarget},
@@ -58,12 +54,16 @@ func runBuild(j *job) error {
 	if j.emitLLVM {
 		j.Format = spirea.LLVMText
 	}
+	result, err := j.result()
+	if err != nil {
+		return err
+	}
 	suffix := suffixes[j.Format]
-	if j.Format != spirea.LLVMText && (j.Target == spirea.DXIL || strings.HasPrefix(j.Triple, "dxil")) {
+	if result.Version == 0 && j.Format != spirea.LLVMText {
 		suffix = dxilSuffixes[j.Format]
 	}
 	if err := j.nameOutput(stem(j.operands[0]), suffix); err != nil {
 		return err
 	}
-	return j.compile()
+	return writeOutput(j.output, result.Output, j.Format == spirea.Binary)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spirea-gpu/spirea"
 )
@@ -15,6 +14,7 @@ var dxc = command{
 	usage:   "FILE",
 	summary: "compile HLSL with the flags of dxc",
 	examples: []string{
+		"spirea dxc -T ps_6_0 lit.hlsl -Fo lit.dxil",
 		"spirea dxc -spirv -T cs_6_0 -E main blur.hlsl -Fo blur.spv",
 		"spirea dxc -spirv -T ps_6_6 -fspv-target-env=vulkan1.3 -D SHADOWS=1 -I include lit.hlsl -Fo lit.spv",
 	},
@@ -39,7 +39,7 @@ const (
 var dxcFlags = []flag{
 	{name: "T", form: joined, value: "PROFILE", help: "the stage and the shader model, such as ps_6_0", set: setProfile},
 	{name: "E", form: joined, value: "NAME", help: "the entry point; main by default", set: func(j *job, v value) { j.HLSL.Entry = v.text }},
-	{name: "spirv", help: "compile for Vulkan", set: func(j *job, _ value) { j.spirv = true }},
+	{name: "spirv", help: "compile for Vulkan, and not for Direct3D 12", set: func(j *job, _ value) { j.spirv = true }},
 	{name: "Fo", form: joined, value: "FILE", help: "write the binary to FILE", set: func(j *job, v value) { j.output = v.text }},
 	{name: "Fc", form: joined, value: "FILE", help: "write assembly to FILE", set: func(j *job, v value) { j.listing = v.text }},
 	{name: "Fh", form: joined, value: "FILE", help: "write the binary to FILE as an array of C", set: func(j *job, v value) { j.header = v.text }},
@@ -82,7 +82,7 @@ func runDXC(j *job) error {
 	j.Language, j.HLSL.Entry = spirea.HLSL, cmp.Or(j.HLSL.Entry, "main")
 	switch {
 	case !j.spirv:
-		j.Triple = "dxil-unknown-shadermodel" + strings.ReplaceAll(strings.TrimLeft(j.HLSL.Profile, "abcdghilmpsv_"), "_", ".")
+		j.Target = spirea.DXIL
 	case j.Extensions == nil:
 		// dxc may use any extension that the shader needs. This one would be declared needed or not.
 		j.Extensions = []string{"all", "-SPV_KHR_maximal_reconvergence"}

@@ -39,6 +39,7 @@ type Program struct {
 	signatures [numSignatures][]*element
 	ports      map[*ir.Global][]port
 	flags      flags
+	lastSample opcode
 
 	// What lowering makes once for the module.
 	declarations map[declarationKey]*ir.Global
@@ -133,7 +134,7 @@ func (p *Program) listGlobals(funcs []*ir.Func) {
 	listed := make([]bool, p.NumConsts())
 	for _, f := range funcs {
 		functions = append(functions, f.Global)
-		f.Global.Attrs, f.Global.Metadata, f.Global.Comdat, f.Global.Linkage = nil, nil, nil, ir.External
+		f.Global.Attrs, f.Global.Metadata, f.Global.Comdat, f.Global.Linkage = p.entry.attrs, nil, nil, ir.External
 		for v := range f.All() {
 			if op := f.Insts[v].Op; op != ir.OpCall && op != ir.OpGEP {
 				continue

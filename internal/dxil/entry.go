@@ -53,6 +53,7 @@ type entry struct {
 	stage stage
 	kind  uint32 // the number of the stage
 	root  *rootsig.Signature
+	attrs *ir.AttrList // that it has in DXIL
 
 	threads   [3]uint32
 	waveSizes [3]uint32 // the least, the greatest or 0, and the preferred or 0
@@ -114,6 +115,11 @@ func (p *Program) readEntry(name string) {
 	}
 	if _, ok := e.attribute("earlydepthstencil"); ok && e.stage == pixel {
 		p.flags |= earlyDepthStencil
+	}
+	if _, ok := e.attribute("waveopsincludehelperlanes"); ok {
+		p.needModel(e.Pos, 7, "WaveOpsIncludeHelperLanes")
+		p.onlyIn(e.Pos, pixel, "WaveOpsIncludeHelperLanes")
+		e.attrs = &ir.AttrList{Func: ir.Attrs{Strings: []ir.StringAttr{{Key: "waveops-include-helper-lanes"}}}}
 	}
 	switch e.stage {
 	case compute:

@@ -281,8 +281,8 @@ var operations = [...]operation{
 	opIsHelperLane:        {"IsHelperLane", "isHelperLane", 'o', "1", reads, 6, 0, 0},
 	opSampleCmpLevel:      {"SampleCmpLevel", "sampleCmpLevel", 'R', "hf", reads, 7, 0, advancedTextures},
 	opStoreSample:         {"a store to a sample", "textureStoreSample", 'v', "hfwi", effects, 7, 0, advancedTextures},
-	opSampleCmpGrad:       {"SampleCmpGrad", "sampleCmpGrad", 'R', "hf", reads, 8, 0, compareVariants},
-	opSampleCmpBias:       {"SampleCmpBias", "sampleCmpBias", 'R', "hf", reads | derives, 8, pixel | compute, compareVariants},
+	opSampleCmpGrad:       {"SampleCmpGrad", "sampleCmpGrad", 'R', "hf", reads, 8, 0, 0},
+	opSampleCmpBias:       {"SampleCmpBias", "sampleCmpBias", 'R', "hf", reads | derives, 8, pixel | compute, 0},
 	opStartVertex:         {"SV_StartVertexLocation", "startVertexLocation", 'o', "i", pure, 8, vertex, commandInfo},
 	opStartInstance:       {"SV_StartInstanceLocation", "startInstanceLocation", 'o', "i", pure, 8, vertex, commandInfo},
 }

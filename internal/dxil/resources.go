@@ -306,6 +306,8 @@ func (p *Program) checkResource(r *resource) {
 		p.needModel(r.pos, 7, "a writable multisampled texture")
 	case r.class == writable && (r.kind == textureCube || r.kind == textureCubeArray):
 		diag.Fail(r.pos, "a cube texture cannot be writable")
+	case r.coherent && r.step != 0:
+		diag.Fail(r.pos, "%s has a counter, so it cannot be globallycoherent", r.name)
 	case r.ordered:
 		p.onlyIn(r.pos, pixel, "a rasterizer-ordered resource")
 	}
@@ -346,7 +348,7 @@ func (p *Program) properties(r *resource) ir.Value {
 	second := r.size
 	switch {
 	case r.kind.isTyped():
-		second = uint64(p.componentOf(r)) | uint64(p.wordsOfTexel(&r.shape))<<8 | uint64(r.samples)<<16
+		second = uint64(p.componentOf(r)) | uint64(p.Lanes(r.content))<<8 | uint64(r.samples)<<16
 	case r.kind == rawBuffer:
 		second = 0
 	}

@@ -119,7 +119,7 @@ func (p *Program) lower(old *ir.Func) *ir.Func {
 		l.Block = ir.Block(b)
 		for _, v := range block.Insts {
 			in := &old.Insts[v]
-			if l.Pos, l.Math = in.Pos, 0; p.Fuse(in.Flags) {
+			if l.Pos, l.Math = in.Pos, 0; p.Fuse(in.Flags &^ ir.Contract) { // DXIL cannot allow fusing alone.
 				l.Math = ir.FastMath
 			}
 			l.lowered[v] = l.lowerInst(v, in, old.Args(v))
@@ -325,7 +325,7 @@ func (l *lowerer) arithmetic(in *ir.Inst, args []ir.Value) []ir.Value {
 		case in.Op.IsCast():
 			return l.Cast(in.Op, x[0], t)
 		case in.Op == ir.OpFRem && t == ir.Double:
-			return l.sub(x[0], l.mul(x[1], l.Cast(ir.OpSIToFP, l.Cast(ir.OpFPToSI, l.div(x[0], x[1]), ir.I64), t)))
+			diag.Fail(l.Pos, "Direct3D does not have a remainder for type double")
 		case in.Op.IsBinary():
 			return l.Binary(in.Op, x[0], x[1])
 		}

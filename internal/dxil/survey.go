@@ -65,7 +65,7 @@ func hasEffects(f *ir.Func, v ir.Value) bool {
 		code, _ := opcodeOf(f, v)
 		return operations[code].traits&(readNone|reads) == 0
 	case ir.OpAlloca, ir.OpLoad, ir.OpIntrinsic:
-		return false
+		return f.Insts[v].Flags&ir.Volatile != 0
 	default:
 		return !op.IsPure()
 	}
@@ -128,6 +128,7 @@ func (p *Program) survey(f *ir.Func) {
 			diag.Fail(in.Pos, "Direct3D has no type i8")
 		}
 	}
+	p.flags.set(compareVariants, p.lastSample == opSampleCmpBias || p.lastSample == opSampleCmpGrad)
 }
 
 // isStatus reports whether v is the last member of what a load or a sample gives.
@@ -162,6 +163,9 @@ func (p *Program) surveyCall(f *ir.Func, v ir.Value) {
 		p.flags.set(typedLoads, r.class == writable && r.kind.isTyped() && p.Lanes(r.content) > 1)
 		p.flags.set(advancedTextures, code == opTextureLoad && varies(args[5:]))
 	case opSample, opSampleBias, opSampleLevel, opSampleGrad, opSampleCmp, opSampleCmpLevelZero, opSampleCmpBias, opSampleCmpGrad:
+		if clamps(code) { // The validator lets the last such sample of a function decide.
+			p.lastSample = code
+		}
 		clamp := args[len(args)-1]
 		p.flags.set(advancedTextures, varies(args[6:9]))
 		p.flags.set(tiledResources, clamps(code) && !p.IsUndef(clamp) && !p.IsZero(clamp))

@@ -80,10 +80,15 @@ func (l *lowerer) loadTexel(c *call) []ir.Value {
 		return l.texel(l.op(opBufferLoad, l.channelOf(r), l.coordinates([]ir.Value{handle}, r, c.old[1], 2)...), c.t)
 	}
 	level, offset := l.word(0), ir.None
-	if r.class == writable && !r.kind.isMultisampled() {
+	switch {
+	case r.class == writable && !r.kind.isMultisampled():
 		level = l.Undef(ir.I32)
-	} else if len(c.old) > 2 {
-		level, offset = l.scalar(c.old[2]), c.old[3]
+	case len(c.old) > 2 && r.class == writable && !l.IsZero(c.old[3]):
+		diag.Fail(l.Pos, "a load from a writable texture cannot have an offset")
+	case len(c.old) > 2:
+		if level = l.scalar(c.old[2]); r.class != writable {
+			offset = c.old[3]
+		}
 	}
 	args := l.offsets(l.coordinates([]ir.Value{handle, level}, r, c.old[1], 3), r, offset, 3)
 	return l.texel(l.op(opTextureLoad, l.channelOf(r), args...), c.t)

@@ -186,13 +186,15 @@ func (l *lowerer) accessVariable(a *access) []ir.Value {
 		}
 		gep := ir.Inst{Op: ir.OpGEP, Type: l.TypeOf(array.address), Aux: uint32(array.t)}
 		pointer, stored := l.Emit(gep, array.address, l.word(0), index), l.Info(array.t).Elem
+		plain := ir.Inst{Op: a.Op, Type: ir.Void, Sub: uint8(l.alignOf(stored)), Flags: a.Flags & ir.Volatile}
 		switch {
 		case a.isAtomic():
 			result = l.sharedAtomic(a, pointer, stored)
 		case a.Op == ir.OpStore:
-			l.Store(pointer, l.convert(a.operands[0][i], stored), l.alignOf(stored))
+			l.Emit(plain, pointer, l.convert(a.operands[0][i], stored))
 		default:
-			return l.convert(l.Load(stored, pointer, l.alignOf(stored)), t)
+			plain.Type = stored
+			return l.convert(l.Emit(plain, pointer), t)
 		}
 		return ir.None
 	})

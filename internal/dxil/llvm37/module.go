@@ -47,7 +47,7 @@ type writer struct {
 	nodes     []ir.MD
 	nodeIDs   []uint32 // by MD: likewise
 	kinds     []string // of attachments
-	attrLists []ir.Attr
+	attrLists []ir.Attrs
 }
 
 // Write returns the bitcode of m.
@@ -104,8 +104,8 @@ func flag(b bool) uint64 {
 func (w *writer) number() {
 	for _, g := range w.Globals {
 		w.addValue(g.Addr)
-		if attrs := g.Attrs.OfFunc().Flags; attrs != 0 && !slices.Contains(w.attrLists, attrs) {
-			w.attrLists = append(w.attrLists, attrs)
+		if g.Attrs != nil && w.attrsID(g) == 0 {
+			w.attrLists = append(w.attrLists, g.Attrs.Func)
 		}
 	}
 	for _, g := range w.Globals {
@@ -120,13 +120,19 @@ func (w *writer) number() {
 	}
 }
 
+// attrsID returns one more than the number of a function's attributes, and 0 if they have none.
+func (w *writer) attrsID(g *ir.Global) uint64 {
+	attrs := g.Attrs.OfFunc()
+	return uint64(1 + slices.IndexFunc(w.attrLists, func(a ir.Attrs) bool { return a.Flags == attrs.Flags && slices.Equal(a.Strings, attrs.Strings) }))
+}
+
 var attrCodes = [...]struct {
 	attr ir.Attr
 	code uint64
 }{{ir.NoDuplicate, 12}, {ir.NoUnwind, 18}, {ir.ReadNone, 20}, {ir.ReadOnly, 21}}
 
 func (w *writer) writeAttrs() {
-	const ofFunction = 1<<32 - 1
+	const ofFunction, keyAlone = 1<<32 - 1, 3
 	if len(w.attrLists) == 0 {
 		return
 	}
@@ -134,8 +140,14 @@ func (w *writer) writeAttrs() {
 	for i, attrs := range w.attrLists {
 		w.add(uint64(i+1), ofFunction)
 		for _, row := range attrCodes {
-			if attrs&row.attr != 0 {
+			if attrs.Has(row.attr) {
 				w.add(0, row.code)
+			}
+		}
+		for _, s := range attrs.Strings {
+			w.add(keyAlone)
+			for _, b := range append([]byte(s.Key), 0) {
+				w.add(uint64(b))
 			}
 		}
 		w.flush(attrGroup)
@@ -152,8 +164,7 @@ func (w *writer) writeGlobal(g *ir.Global) {
 	const internal, statesContent = 3, 2
 	linkage := internal * flag(g.Linkage.IsLocal())
 	if g.Kind == ir.Function {
-		attrs := uint64(slices.Index(w.attrLists, g.Attrs.OfFunc().Flags) + 1)
-		w.Record(moduleFunction, w.typeID(g.Type), 0, flag(g.Body == nil), linkage, attrs, 0, 0, 0, 0, 0)
+		w.Record(moduleFunction, w.typeID(g.Type), 0, flag(g.Body == nil), linkage, w.attrsID(g), 0, 0, 0, 0, 0)
 		return
 	}
 	init := uint64(0)

@@ -67,7 +67,7 @@ func Program(c *ir.Context, s *token.Stream, p *check.Program, options Options) 
 	}
 	l.Builder = &ir.Builder{Func: &ir.Func{Context: c}}
 	if !l.Vulkan {
-		l.Layout, l.Bindings = DirectXLayout, Bindings{}
+		l.Layout, l.Bindings = DirectXLayout, Bindings{DefaultSet: l.Bindings.DefaultSet}
 	}
 	l.module.DataLayout = dataLayout
 	if feature := layouts[l.Layout].feature; l.Vulkan && feature != "" {

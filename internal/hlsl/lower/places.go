@@ -123,7 +123,7 @@ func (l *lowerer) index(p place, i ir.Value) place {
 	case p.t.Kind != types.KindArray && p.t.Kind != types.KindMatrix && p.t.Cols == 1:
 		p.t = t
 		return p
-	case p.kind == inResource && (i.IsConst() || l.isDescriptorArray(p.t)):
+	case p.kind == inResource && (i.IsConst() || l.isDescriptorArray(p.resource, p.t)):
 		return l.resourceElement(p, i)
 	case p.kind == inValue && p.t.Kind == types.KindArray && !i.IsConst() && t.Holds&types.Resources == 0:
 		p = l.spill(p.v, p.t)

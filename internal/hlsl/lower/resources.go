@@ -12,8 +12,12 @@ import (
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
-// isDescriptorArray reports whether an array of resources is one binding.
-func (l *lowerer) isDescriptorArray(t *types.Type) bool {
+// isDescriptorArray reports whether an array of resources is one binding. For Direct3D, dxc takes
+// apart those in a struct.
+func (l *lowerer) isDescriptorArray(r *resource, t *types.Type) bool {
+	if !l.Vulkan {
+		t = r.Type
+	}
 	return t.Innermost().Kind == types.KindObject && !l.Bindings.FlattenArrays
 }
 
@@ -27,7 +31,7 @@ func (l *lowerer) resourceField(p place, f *types.Field) place {
 
 func (l *lowerer) resourceElement(p place, i ir.Value) place {
 	switch {
-	case !l.isDescriptorArray(p.t):
+	case !l.isDescriptorArray(p.resource, p.t):
 		n, _ := l.Uint(i)
 		p.offset += int(n) * p.t.Elem.Components
 	case p.index == ir.None:
@@ -62,7 +66,7 @@ func (l *lowerer) leafAt(p place) *leaf {
 	}
 	t, name, offset := r.Type, r.Name, p.offset
 	found := &leaf{count: 1}
-	for t.Kind != types.KindObject && !l.isDescriptorArray(t) {
+	for t.Kind != types.KindObject && !l.isDescriptorArray(r, t) {
 		if t.Kind == types.KindArray {
 			i := offset / t.Elem.Components
 			found.registerOffset += i * countRegisters(t.Elem, p.t.Object.Register())

@@ -19,6 +19,8 @@ type cycle struct {
 	outer  *cycle
 	header ir.Block
 	token  ir.Value
+
+	hasOffsets bool // of texels, which Direct3D needs to be constants
 }
 
 // cases collects the operands of a switch.
@@ -191,7 +193,11 @@ func (l *lowerer) loop(s *check.Stmt) {
 		l.leaveUnless(l.condition(s), &exit)
 	}
 	if !l.dead {
-		l.loopHint(l.Br(header.block), s.Hint)
+		hint := s.Hint
+		if hint == nil && l.cycle.hasOffsets {
+			hint = &types.Attr{Name: "unroll"}
+		}
+		l.loopHint(l.Br(header.block), hint)
 	} else if token := l.cycle.token; token != ir.None { // It is no cycle, so it cannot have a token.
 		l.Replace(token, l.Args(token)[0])
 		l.Blocks[header.block].Insts = l.Blocks[header.block].Insts[1:]

@@ -80,13 +80,22 @@ func (l *lowerer) texelAt(t *types.Type, handle, coordinates, level ir.Value) pl
 
 func (l *lowerer) noOffset(o *types.Object) ir.Value { return l.Zero(l.lanes(ir.I32, o.Dims)) }
 
+// texelOffset has the loops around an offset unrolled, as dxc does, if that must become a constant.
+func (l *lowerer) texelOffset(offset ir.Value, o *types.Object) ir.Value {
+	const variesFrom = 7
+	for c := l.cycle; c != nil && offset.IsLocal() && !l.Vulkan && l.Model < variesFrom; c = c.outer {
+		c.hasOffsets = true
+	}
+	return or(offset, l.noOffset(o))
+}
+
 // fetch returns the intrinsic that reads a texel, and its arguments.
 func (l *lowerer) fetch(p place, offset ir.Value) (ir.Intrinsic, []ir.Value) {
 	o := p.outer.t.Object
 	if !o.HasLevels() && !o.Has(multi) {
 		return ir.LoadTexel, []ir.Value{p.v, p.index}
 	}
-	return ir.LoadLevel, []ir.Value{p.v, p.index, or(p.level, l.i32(0)), or(offset, l.noOffset(o))}
+	return ir.LoadLevel, []ir.Value{p.v, p.index, or(p.level, l.i32(0)), l.texelOffset(offset, o)}
 }
 
 func or(v, otherwise ir.Value) ir.Value {
@@ -154,7 +163,7 @@ func (c *call) sampling() []ir.Value {
 // sample finds the offset at the argument that the row's number names.
 func sample(c *call) ir.Value {
 	t, at := c.object.t, c.row.n
-	id, args := c.row.ids[0], append(append(c.sampling(), c.args[2:at]...), or(c.args[at], c.noOffset(t.Object)))
+	id, args := c.row.ids[0], append(append(c.sampling(), c.args[2:at]...), c.texelOffset(c.args[at], t.Object))
 	if clamped := c.row.ids[1]; clamped != ir.NotIntrinsic && c.args[at+1] != ir.None {
 		id, args = clamped, append(args, c.args[at+1])
 	}

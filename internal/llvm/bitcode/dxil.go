@@ -19,7 +19,7 @@ const (
 
 // ReadDXIL reads the program of a DXIL container.
 func ReadDXIL(c *ir.Context, file *diag.File, opts llvm.Options) (*ir.Module, error) {
-	return read(&tables{Context: c, module: c.NewModule(), frozen: true}, file, opts)
+	return read(&tables{Context: c, module: c.NewModule(), frozen: true, scopes: []ir.Scope{ir.ScopeThread, ir.ScopeSystem}}, file, opts)
 }
 
 func (m *moduleDecoder) readSymbols(block bitstream.Block) {

@@ -7,8 +7,8 @@
 // HAS @dx.op.textureStoreSample.f32(i32 225,
 // HAS structured with a counter u0, space 0
 // HAS !{i32 16, i32 64, i32 32}
-globallycoherent RWStructuredBuffer<uint64_t> totals;
-RWTexture2D<uint64_t> depths;
+RWStructuredBuffer<uint64_t> totals;
+globallycoherent RWTexture2D<uint64_t> depths;
 RWTexture2DMS<float> samples;
 RWBuffer<double> doubles;
 groupshared uint64_t best;
