@@ -58,8 +58,8 @@ func runLLC(j *job) error {
 		_, system, _ := strings.Cut(j.Triple, "-")
 		j.Triple = strings.TrimSuffix(j.architecture+"-"+system, "-")
 	}
-	if namesNonSemantic(j.Extensions) {
-		j.Debug = spirea.NonSemanticDebug
+	if j.Debug == spirea.NoDebug && namesNonSemantic(j.Extensions) {
+		j.Debug = spirea.TargetDebug
 	}
 	name, suffix := j.operands[0], ".o"
 	if extension := filepath.Ext(name); extension == ".ll" || extension == ".bc" {
