@@ -50,6 +50,8 @@ type HLSLOptions struct {
 	UnknownFormats       bool // a storage image has the format Unknown, unless an attribute names one
 	RowsInByteBuffers    bool // a matrix in a ByteAddressBuffer is stored by rows
 	MaximalReconvergence bool
+	KeepBindings         bool // the module declares the resources that the shader does not use
+	KeepInterface        bool // likewise the inputs
 }
 
 // Layout chooses where the members of a buffer lie.
@@ -131,6 +133,7 @@ func (c *compilation) frontEnd() (*hlsl.Options, string) {
 			Strict: o.StrictFloats, Layout: o.Layout, Bindings: o.Bindings, SortLocations: o.SortLocations,
 			InvertY: o.InvertY, InvertW: o.InvertW, BaseVertex: o.BaseVertex, BaseInstance: o.BaseInstance,
 			UnknownFormats: o.UnknownFormats, RowsInByteBuffers: o.RowsInByteBuffers, MaximalReconvergence: o.MaximalReconvergence,
+			KeepBindings: o.KeepBindings, KeepInterface: o.KeepInterface,
 		},
 		Version: o.version(), Native16Bit: o.Native16Bit, RowMajor: o.RowMajor, SPIRVMinor: int(t.Ceiling),
 		FS: o.FS, IncludeDirs: o.IncludeDirs, Defines: o.Defines,

@@ -84,8 +84,8 @@ func runDXC(j *job) error {
 	case !j.spirv:
 		j.Target = spirea.DXIL
 	case j.Extensions == nil:
-		// dxc may use any extension that the shader needs. This one would be declared needed or not.
-		j.Extensions = []string{"all", "-SPV_KHR_maximal_reconvergence"}
+		// dxc may use any extension that the shader needs.
+		j.Extensions = append(unasked[:], "all")
 		fallthrough
 	default:
 		j.Triple = cmp.Or(j.Triple, environments[0])

@@ -5,6 +5,7 @@ package cli
 import (
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,6 +52,8 @@ var vulkanFlags = []flag{
 		set: func(j *job, _ value) { j.HLSL.MaximalReconvergence = true }},
 	{name: "fspv-flatten-resource-arrays", help: "give each element of an array of resources its own binding",
 		set: func(j *job, _ value) { j.HLSL.Bindings.FlattenArrays = true }},
+	{name: "fspv-preserve-bindings", help: "declare the resources that are not used too", set: func(j *job, _ value) { j.HLSL.KeepBindings = true }},
+	{name: "fspv-preserve-interface", help: "declare the inputs that are not used too", set: func(j *job, _ value) { j.HLSL.KeepInterface = true }},
 	{name: "fspv-use-unknown-image-format", help: "give storage images the format Unknown", set: func(j *job, _ value) { j.HLSL.UnknownFormats = true }},
 	{name: "fspv-use-legacy-buffer-matrix-order", help: "store the matrices of a ByteAddressBuffer by rows",
 		set: func(j *job, _ value) { j.HLSL.RowsInByteBuffers = true }},
@@ -81,9 +84,16 @@ var vulkanFlags = []flag{
 		set: func(j *job, v value) { j.HLSL.Bindings.CounterHeap = j.slot(v.list()) }},
 }
 
+// unasked holds the extensions that would be used though a shader can do without. An application
+// that has not named one has not enabled it on its device either.
+var unasked = [...]string{
+	"-SPV_KHR_maximal_reconvergence", "-SPV_KHR_storage_buffer_storage_class", "-SPV_KHR_integer_dot_product",
+	"-SPV_EXT_demote_to_helper_invocation",
+}
+
 func allowExtension(j *job, v value) {
 	if v.text == "KHR" {
-		j.Extensions = append(j.Extensions, "khr", "-SPV_KHR_maximal_reconvergence")
+		j.Extensions = slices.Concat(unasked[:], j.Extensions, []string{"khr"})
 	} else {
 		j.Extensions = append(j.Extensions, v.text)
 	}

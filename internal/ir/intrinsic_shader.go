@@ -112,6 +112,25 @@ const (
 	DimensionsSamplesXY
 	DimensionsSamplesXYZ
 
+	AddressLoad
+	AddressStore
+	AddressUpdate
+	AddressCmpXchg
+	RayQueryAllocate
+	RayQueryTrace
+	RayQueryAsk
+	RayQueryTell
+	EvaluateAtCentroid
+	EvaluateAtSample
+	EvaluateAtOffset
+	AttributeAtVertex
+	BeginInterlock
+	EndInterlock
+	ReadClock
+	DebugPrint
+	DebugBreak
+	Keep
+
 	AllOf
 	AnyOf
 	Cross
@@ -286,6 +305,26 @@ var shaderIntrinsics = [NumIntrinsics - shaderBase]shaderIntrinsic{
 	DimensionsLevelsXYZ - shaderBase:        {IntrinsicInfo{"spv.resource.getdimensions.levels.xyz", "i:Tw", pure}, ""},
 	DimensionsSamplesXY - shaderBase:        {IntrinsicInfo{"spv.resource.getdimensions.ms.xy", "i:T", pure}, ""},
 	DimensionsSamplesXYZ - shaderBase:       {IntrinsicInfo{"spv.resource.getdimensions.ms.xyz", "i:T", pure}, ""},
+
+	// What HLSL has and clang does not yet. docs/vulkan.md lists the operands.
+	AddressLoad - shaderBase:        {IntrinsicInfo{"spv.address.load", "N:i", reads}, ""},
+	AddressStore - shaderBase:       {IntrinsicInfo{"spv.address.store", "v:iN", effects}, ""},
+	AddressUpdate - shaderBase:      {IntrinsicInfo{"spv.address.update", "I:i0k", effects}, ""},
+	AddressCmpXchg - shaderBase:     {IntrinsicInfo{"spv.address.cmpxchg", "I:i00", effects}, ""},
+	RayQueryAllocate - shaderBase:   {IntrinsicInfo{"spv.rayquery.allocate", "w:w", effects}, ""},
+	RayQueryTrace - shaderBase:      {IntrinsicInfo{"spv.rayquery.trace", "v:wTwwFz1z", effects}, ""},
+	RayQueryAsk - shaderBase:        {IntrinsicInfo{"spv.rayquery.ask", "A:wk*", effects}, ""},
+	RayQueryTell - shaderBase:       {IntrinsicInfo{"spv.rayquery.tell", "v:wk*", effects}, ""},
+	EvaluateAtCentroid - shaderBase: {IntrinsicInfo{"spv.evaluate.at.centroid", "F:0", crossLane}, ""},
+	EvaluateAtSample - shaderBase:   {IntrinsicInfo{"spv.evaluate.at.sample", "F:0w", crossLane}, ""},
+	EvaluateAtOffset - shaderBase:   {IntrinsicInfo{"spv.evaluate.at.offset", "F:0f", crossLane}, ""},
+	AttributeAtVertex - shaderBase:  {IntrinsicInfo{"spv.attribute.at.vertex", "N:0w", pure}, ""},
+	BeginInterlock - shaderBase:     {IntrinsicInfo{"spv.begin.interlock", "v:", effects}, ""},
+	EndInterlock - shaderBase:       {IntrinsicInfo{"spv.end.interlock", "v:", effects}, ""},
+	ReadClock - shaderBase:          {IntrinsicInfo{"spv.read.clock", "I:w", effects}, ""},
+	DebugPrint - shaderBase:         {IntrinsicInfo{"spv.debug.print", "v:d*", effects}, ""},
+	DebugBreak - shaderBase:         {IntrinsicInfo{"spv.debug.break", "v:", effects}, ""},
+	Keep - shaderBase:               {IntrinsicInfo{"spv.keep", "v:A", effects}, ""},
 
 	// Arithmetic.
 	AllOf - shaderBase:          {IntrinsicInfo{"spv.all", "y:N", pure}, inDirectX},

@@ -153,8 +153,6 @@ func (c *checker) callFunction(s site, f *Func) *Expr {
 // pass prepares an argument. One that is written back keeps its own type.
 func (c *checker) pass(x *Expr, p *Var) *Expr {
 	switch {
-	case p.Type.Innermost().Is(types.RayQuery):
-		return c.convert(x, p.Type)
 	case !p.Modifiers.Has(syntax.Out | syntax.GroupShared):
 		return c.convert(x, p.Type)
 	case p.Type.Holds == types.Resources && c.readOnly(x) != "":

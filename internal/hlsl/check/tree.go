@@ -93,7 +93,7 @@ type Op uint8
 
 // The operations.
 const (
-	Absent    Op = iota // an argument of an intrinsic that is left out
+	Absent    Op = iota // an argument of an intrinsic that is left out; or a new RayQuery
 	Const               // a scalar; N is an integer extended to 64 bits, or the bits of a float64
 	Text                // the token is a string
 	Variable            // N is the ID

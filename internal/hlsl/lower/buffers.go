@@ -82,6 +82,8 @@ func (l *lowerer) bufferPart(p place, i int) place {
 
 func (l *lowerer) loadBuffer(p place) ir.Value {
 	switch {
+	case isContiguous(p) && l.isAddress(p):
+		return l.fromStored(l.op(ir.AddressLoad, l.storedType(p.t), l.pointer(p)), p.t)
 	case isContiguous(p):
 		t := l.storedType(p.t)
 		return l.fromStored(l.Load(t, l.pointer(p), l.alignOf(t)), p.t)
@@ -103,6 +105,8 @@ func (l *lowerer) loadMatrix(p place) (m matrix) {
 
 func (l *lowerer) storeBuffer(p place, v ir.Value) {
 	switch {
+	case isContiguous(p) && l.isAddress(p):
+		l.op(ir.AddressStore, ir.Void, l.pointer(p), l.toStored(v))
 	case isContiguous(p):
 		v = l.toStored(v)
 		l.Store(l.pointer(p), v, l.alignOf(l.TypeOf(v)))

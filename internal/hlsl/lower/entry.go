@@ -121,6 +121,7 @@ func (l *lowerer) entryPoint(e *entry) {
 	l.begin(e.global, e.At)
 	l.isEntry = true
 	l.declareSignatures(e)
+	l.keepBindings()
 	l.initializeStatics()
 	l.readInputs(e)
 	l.finish(e.Func)
@@ -213,8 +214,24 @@ func (l *lowerer) executionModes(e *entry) {
 	}
 	if e.ordered && e.stage == Pixel {
 		l.mode(spec.ExecutionModePixelInterlockOrderedEXT)
+		interlock(e.global.Body)
 	}
 	if l.Strict {
 		l.mode(spec.ExecutionModeSignedZeroInfNanPreserve, 32)
 	}
+}
+
+// interlock makes a whole pixel shader the critical section that its ordered views need.
+func interlock(f *ir.Func) {
+	begun := false
+	f.Rewrite(func(b *ir.Builder, v ir.Value) ir.Value {
+		if !begun && f.IntrinsicOf(v) != ir.ConvergenceEntry {
+			begun = true
+			b.Intrinsic(ir.BeginInterlock, ir.Void)
+		}
+		if f.OpOf(v) == ir.OpRet {
+			b.Intrinsic(ir.EndInterlock, ir.Void)
+		}
+		return v
+	})
 }

@@ -43,7 +43,7 @@ func (l *lowerer) value(e *check.Expr) ir.Value {
 		}
 		return l.Const(scalarType(e.Type.Scalar), e.N)
 	case check.Absent:
-		return l.Poison(l.typeOf(e.Type))
+		return l.newQueries(e.Type)
 	case check.Binary, check.Logical, check.Comma:
 		return l.chain(e)
 	}

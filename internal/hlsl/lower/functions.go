@@ -90,7 +90,7 @@ func (l *lowerer) argument(call, arg *check.Expr, param *check.Var, copies *[]co
 	p, isThis := l.placeOf(arg), param.Name == "this"
 	isAddress := (p.kind == inMemory || p.kind == inBuffer && p.step == 0) && p.t == param.Type
 	writes := param.Modifiers.Has(syntax.Out) || isThis && param.Mutated
-	itself := isThis && (!writes || !p.readOnly) || param.Modifiers.Has(syntax.GroupShared) || p.t.Is(types.RayQuery)
+	itself := isThis && (!writes || !p.readOnly) || param.Modifiers.Has(syntax.GroupShared)
 	switch {
 	case isAddress && (itself || writes && (param.Atomic || l.isOnlyUse(call, arg)) || p.readOnly && p.t.IsAggregate() && !param.Mutated):
 		return p

@@ -34,6 +34,8 @@ func (l *lowerer) handleType(t *types.Type) ir.Type {
 	switch o := t.Object; {
 	case o.Class == types.Pointer:
 		return ir.I64
+	case o.Class == types.RayQuery:
+		return ir.I32
 	case o.Class == types.Heap:
 		l.fail("assign the descriptor to a variable of a resource's type")
 	case o.Class == types.Stream && l.entry.stage == Geometry:
@@ -68,8 +70,6 @@ func (l *lowerer) vulkanHandle(t *types.Type, o *types.Object) ir.Type {
 		return l.target("spirv.Sampler", ir.NoType)
 	case types.Scene:
 		return l.target("spirv.AccelerationStructureKHR", ir.NoType)
-	case types.RayQuery:
-		return l.target("spirv.RayQueryKHR", ir.NoType)
 	case types.Structured, types.ByteAddress, types.Constants:
 		class := spec.StorageClassStorageBuffer
 		if o.Register() == 'b' {
@@ -78,7 +78,7 @@ func (l *lowerer) vulkanHandle(t *types.Type, o *types.Object) ir.Type {
 		return l.target("spirv.VulkanBuffer", l.contentType(t), uint32(class), flag(o.Has(types.Writable)))
 	}
 	const unknownDepth = 2
-	channel, name, dim := channelOf(t), "spirv.Image", spec.Dim(o.Dims-1)
+	channel, name, dim := l.channels(t).Scalar, "spirv.Image", spec.Dim(o.Dims-1)
 	if channel.IsInteger() && !channel.IsUnsigned() {
 		name = "spirv.SignedImage"
 	}
@@ -99,7 +99,7 @@ func channelOf(t *types.Type) types.Scalar { return t.Elem.Leaf(0).Scalar }
 
 // impliedFormat returns the format that dxc takes a storage image to have.
 func (l *lowerer) impliedFormat(t *types.Type) spec.ImageFormat {
-	channel, n := channelOf(t), t.Elem.Components
+	channel, n := l.channels(t).Scalar, l.channels(t).Components
 	if !t.Object.Has(types.Writable) || l.UnknownFormats && (n > 1 || channel.IsFloat()) || n == 3 {
 		return spec.ImageFormatUnknown
 	}
@@ -127,8 +127,6 @@ func (l *lowerer) directXHandle(t *types.Type, o *types.Object) ir.Type {
 		return l.target("dx.Sampler", ir.NoType, flag(o.Has(types.Compares)))
 	case types.Scene:
 		return l.target("dx.RTAccelerationStructure", ir.NoType)
-	case types.RayQuery:
-		return l.target("dx.RayQuery", ir.NoType, uint32(t.Len))
 	case types.Structured, types.ByteAddress:
 		return l.target("dx.RawBuffer", l.contentType(t), writable, ordered)
 	case types.Constants:

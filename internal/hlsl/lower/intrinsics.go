@@ -40,11 +40,11 @@ const (
 )
 
 const (
-	numTopics    = 5
+	numTopics    = 7
 	rowsPerTopic = 1 << 8
 )
 
-var library = [numTopics][]intrinsic{mathRows[:], bitRows[:], waveRows[:], textureRows[:], memoryRows[:]}
+var library = [numTopics][]intrinsic{mathRows[:], bitRows[:], waveRows[:], textureRows[:], memoryRows[:], rayRows[:], stageRows[:]}
 
 // Intrinsics is the library as the checker reads it.
 type Intrinsics struct{}
@@ -115,6 +115,8 @@ func (l *lowerer) intrinsic(e *check.Expr) ir.Value {
 	for arg := e.X; arg != nil && row.takes != unevaluated; arg, c.count = arg.Next, c.count+1 {
 		switch c.exprs[c.count] = arg; arg.Op {
 		case check.Absent:
+		case check.Text:
+			c.args[c.count] = l.stringValue(arg)
 		case check.Output:
 			outputs = append(outputs, l.placeOf(arg.X))
 		case check.Reference:

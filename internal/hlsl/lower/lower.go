@@ -114,7 +114,7 @@ func (l *lowerer) placeFolded(v ir.Value) ir.Value {
 	in, args := &l.Insts[v], l.Args(v)
 	folded := ir.None
 	switch {
-	case len(args) == 0 || slices.ContainsFunc(args, ir.Value.IsLocal):
+	case len(args) == 0 || !args[0].IsConst() || slices.ContainsFunc(args, ir.Value.IsLocal):
 	case in.Op == ir.OpIntrinsic:
 		folded = l.folder.Intrinsic(l.Call(v).Intrinsic, in.Type, args)
 	case in.Op.IsPure() && in.Op != ir.OpGEP && !slices.ContainsFunc(args, l.IsUndef):

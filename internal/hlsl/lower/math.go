@@ -90,7 +90,6 @@ var mathRows = [...]intrinsic{
 	{name: "ddx_fine", signature: "F* F*", ids: ids{ir.DDXFine}, stages: derives},
 	{name: "ddy_fine", signature: "F* F*", ids: ids{ir.DDYFine}, stages: derives},
 	{name: "fwidth", signature: "F* F*", ids: ids{ir.FWidth}, stages: derives},
-	{name: "clip", signature: "v F*", expand: clip, takes: whole, stages: Pixel},
 }
 
 // derives holds the stages whose threads run in quads.
@@ -198,12 +197,3 @@ func vote(c *call) ir.Value {
 func operate(c *call) ir.Value { return c.Binary(ir.Op(c.row.n), c.args[0], c.args[1]) }
 
 func selectLanes(c *call) ir.Value { return c.choose(c.args[0], c.args[1], c.args[2]) }
-
-func clip(c *call) ir.Value {
-	rows := c.rowsOf(c.args[0], c.exprs[0].Type)
-	for i := range rows.n {
-		rows.vectors[i] = c.CompareConst(ir.FOLT, rows.vectors[i], 0)
-	}
-	return c.conditional(c.reduceBools(ir.AnyOf, ir.OpOr, rows), c.t,
-		func() ir.Value { return c.op(ir.Discard, ir.Void) }, func() ir.Value { return ir.None })
-}

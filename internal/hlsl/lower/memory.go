@@ -114,7 +114,16 @@ func interlocked(c *call) ir.Value {
 	}
 	atomic.Op = op
 	in.Aux = atomic.Aux()
-	old := c.Emit(in, args[:1+operands]...)
+	var old ir.Value
+	switch {
+	case !c.isAddress(p):
+		old = c.Emit(in, args[:1+operands]...)
+	case in.Op == ir.OpCmpXchg:
+		old = c.op(ir.AddressCmpXchg, c.TypeOf(args[1]), args...)
+	default:
+		bits := c.Int(t.Scalar.Bits())
+		old = c.op(ir.AddressUpdate, bits, args[0], c.Cast(ir.OpBitCast, args[1], bits), c.i32(int(op)))
+	}
 	if last := operands + 1; last < c.count && c.exprs[last].Op == check.Output {
 		c.args[last] = c.Cast(ir.OpBitCast, c.extract(old, 0), c.typeOf(t))
 	}

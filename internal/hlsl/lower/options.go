@@ -27,6 +27,8 @@ type Options struct {
 	UnknownFormats       bool // a storage image has the format Unknown, unless an attribute names one
 	RowsInByteBuffers    bool // a matrix in a ByteAddressBuffer is stored by rows
 	MaximalReconvergence bool
+	KeepBindings         bool // the module declares the resources that the shader does not use
+	KeepInterface        bool // likewise the inputs
 }
 
 // A Stage is one bit, so that a table can give a set of them.

@@ -172,6 +172,8 @@ func (l *lowerer) indexBuffer(p place, i ir.Value, t *types.Type) place {
 	}
 	if n, known := l.Uint(i); known {
 		p.offset += int(n) * stride
+	} else if l.isAddress(p) {
+		p.v = l.sum(p.v, l.BinaryConst(ir.OpMul, l.Cast(ir.OpZExt, i, ir.I64), uint64(stride)))
 	} else if !l.IsUndef(i) {
 		p.v = l.boundedGEP(l.Array(l.Array(ir.I8, uint64(stride)), uint64(numParts(p.t))), p.v, i)
 	}
@@ -198,11 +200,17 @@ func (l *lowerer) swizzled(p place, e *check.Expr) place {
 
 // pointer returns the address of a place in memory or in a buffer.
 func (l *lowerer) pointer(p place) ir.Value {
-	if p.kind == inBuffer && p.offset != 0 {
-		return l.GEP(ir.I8, p.v, l.i32(p.offset))
+	switch {
+	case p.kind != inBuffer || p.offset == 0:
+		return p.v
+	case l.isAddress(p):
+		return l.BinaryConst(ir.OpAdd, p.v, uint64(p.offset))
 	}
-	return p.v
+	return l.GEP(ir.I8, p.v, l.i32(p.offset))
 }
+
+// isAddress reports whether a place in a buffer has an address of the device in place of a pointer.
+func (l *lowerer) isAddress(p place) bool { return p.kind == inBuffer && l.TypeOf(p.v) == ir.I64 }
 
 func (l *lowerer) load(p place) ir.Value {
 	switch p.kind {

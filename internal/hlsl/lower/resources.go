@@ -9,7 +9,6 @@ import (
 	"github.com/spirea-gpu/spirea/internal/hlsl/check"
 	"github.com/spirea-gpu/spirea/internal/hlsl/types"
 	"github.com/spirea-gpu/spirea/internal/ir"
-	"github.com/spirea-gpu/spirea/internal/spirv/spec"
 )
 
 // isDescriptorArray reports whether an array of resources is one binding. For Direct3D, dxc takes
@@ -220,8 +219,7 @@ func (l *lowerer) content(x *check.Expr) place {
 
 // atAddress returns a place in the memory of the device.
 func (l *lowerer) atAddress(address ir.Value, t *types.Type, format types.Format) place {
-	pointer := l.Place(l.NewInst(ir.Inst{Op: ir.OpIntToPtr, Type: l.Pointer(ir.AddrSpace(spec.StorageClassPhysicalStorageBuffer)), Pos: l.Pos}, address))
-	return place{kind: inBuffer, t: t, v: pointer, rule: layouts[l.Layout].storage, format: format, shared: true}
+	return place{kind: inBuffer, t: t, v: address, rule: layouts[l.Layout].storage, format: format, shared: true}
 }
 
 // The heaps, in the order in which they take bindings.
@@ -268,6 +266,33 @@ func (l *lowerer) bindHeaps() {
 		}
 		for _, use := range l.heaps[heap] {
 			copy(use.in.Body.Args(use.v), []ir.Value{l.i32(int(slot.Set)), l.i32(int(slot.Binding))})
+		}
+	}
+}
+
+// keepBindings declares every resource in the module, used or not, if the options ask for that.
+func (l *lowerer) keepBindings() {
+	for _, v := range l.program.Globals {
+		if l.KeepBindings && l.Vulkan && v.Storage == check.Resource {
+			l.keep(l.vars[v.ID])
+		}
+	}
+}
+
+func (l *lowerer) keep(p place) {
+	switch {
+	case p.t.Kind == types.KindObject:
+		l.op(ir.Keep, ir.Void, l.handleAt(p))
+	case l.isDescriptorArray(p.resource, p.t):
+		l.keep(l.resourceElement(p, l.i32(0)))
+	case p.t.Kind == types.KindArray:
+		l.limitParts(p.t)
+		for i := range p.t.Len {
+			l.keep(l.resourceElement(p, l.i32(i)))
+		}
+	default:
+		for i := range p.t.Record.Fields {
+			l.keep(l.field(p, i))
 		}
 	}
 }

@@ -60,7 +60,7 @@ var systemValues = [...]systemValue{
 
 	// These are named by [[vk::builtin]].
 	{name: "PointSize", out: Vertex, scalar: types.Float, lanes: 1, builtIn: spec.BuiltInPointSize},
-	{name: "HelperInvocation", in: Pixel, scalar: types.Bool, lanes: 1, query: ir.IsHelperLane},
+	{name: "HelperInvocation", in: Pixel, scalar: types.Bool, lanes: 1, builtIn: spec.BuiltInHelperInvocation},
 	{name: "BaseVertex", in: Vertex, scalar: types.Int, lanes: 1, builtIn: spec.BuiltInBaseVertex},
 	{name: "BaseInstance", in: Vertex, scalar: types.Int, lanes: 1, builtIn: spec.BuiltInBaseInstance},
 	{name: "DrawIndex", in: Vertex, scalar: types.Int, lanes: 1, builtIn: spec.BuiltInDrawIndex},

@@ -37,7 +37,7 @@ func (l *lowerer) readInput(s *signature, t *types.Type) ir.Value {
 		return l.convert(l.loadInterface(el.variable(own)), own, t)
 	}
 	row := el.system
-	own := l.program.Vector(row.scalar, row.lanes)
+	own := l.program.Vector(row.scalar, max(row.lanes, 1))
 	switch {
 	case row.lanes == 0:
 		n := el.first - 1
@@ -66,7 +66,11 @@ func (l *lowerer) sharedVariable(el *element) place {
 // variable with signs and matrices.
 func (l *lowerer) loadInterface(p place) ir.Value {
 	if p.t.Kind != types.KindArray && p.t.Kind != types.KindMatrix {
-		return l.load(p)
+		v := l.load(p)
+		if l.KeepInterface && l.Vulkan {
+			l.op(ir.Keep, ir.Void, v)
+		}
+		return v
 	}
 	l.limitParts(p.t)
 	return l.build(p.t, func(i int) ir.Value { return l.loadInterface(l.index(p, l.i32(i))) })

@@ -65,7 +65,21 @@ const (
 // texelType returns the scalar or the vector that holds the channels of a texel.
 func (l *lowerer) texelType(t *types.Type) ir.Type { return l.storedType(l.channels(t)) }
 
+// channels returns what the image holds of an element. As in Direct3D, a number of 64 bits takes two
+// channels, but for one integer alone, which Vulkan has a format for.
 func (l *lowerer) channels(t *types.Type) *types.Type {
+	s, n := channelOf(t), t.Elem.Components
+	if l.Vulkan && s.Bits() == 64 && (n > 1 || s.IsFloat()) {
+		if n > 2 {
+			l.fail("an element of a %s has at most 16 bytes", t.Object.Name)
+		}
+		s, n = types.Uint, 2*n
+	}
+	return l.program.Vector(s, n)
+}
+
+// components returns the vector of the components of an element.
+func (l *lowerer) components(t *types.Type) *types.Type {
 	return l.program.Vector(channelOf(t), t.Elem.Components)
 }
 
@@ -106,8 +120,8 @@ func or(v, otherwise ir.Value) ir.Value {
 }
 
 func (l *lowerer) fromChannels(v ir.Value, resource *types.Type) ir.Value {
-	channels := l.channels(resource)
-	return l.convert(l.fromStored(v, channels), channels, resource.Elem)
+	t := l.components(resource)
+	return l.convert(l.fromStored(l.Cast(ir.OpBitCast, v, l.storedType(t)), t), t, resource.Elem)
 }
 
 func (l *lowerer) loadTexel(p place) ir.Value {
@@ -117,7 +131,7 @@ func (l *lowerer) loadTexel(p place) ir.Value {
 
 func (l *lowerer) storeTexel(p place, v ir.Value) {
 	resource := p.outer.t
-	if v = l.toStored(l.convert(v, resource.Elem, l.channels(resource))); p.level != ir.None {
+	if v = l.Cast(ir.OpBitCast, l.toStored(l.convert(v, resource.Elem, l.components(resource))), l.texelType(resource)); p.level != ir.None {
 		l.op(ir.StoreSample, ir.Void, p.v, p.index, v, p.level)
 	} else {
 		l.op(ir.StoreTexel, ir.Void, p.v, p.index, v)

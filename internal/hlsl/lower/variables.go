@@ -59,8 +59,14 @@ func (l *lowerer) declare(v *check.Var) {
 	switch {
 	case v.Storage == check.StaticLocal:
 		l.staticLocal(v)
-	case v.Init == nil || v.Type.Is(types.RayQuery):
-		l.vars[v.ID] = l.temporary(v.Type)
+	case v.Init == nil && v.Type.Innermost().Is(types.RayQuery):
+		l.bind(v, l.valuePlace(l.newQueries(v.Type), v.Type))
+	case v.Init == nil:
+		// The fields that a shader forgets to set most often end up in an output, so they are zero.
+		const mostZeroed = 64
+		if l.vars[v.ID] = l.temporary(v.Type); v.Type.Kind == types.KindStruct && v.Type.Holds == types.Data && v.Type.Components <= mostZeroed {
+			l.store(l.vars[v.ID], l.Zero(l.typeOf(v.Type)))
+		}
 	default:
 		l.vars[v.ID] = place{}
 		l.bind(v, l.placeOf(v.Init))

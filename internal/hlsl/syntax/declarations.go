@@ -170,7 +170,7 @@ func (p *parser) declaredName(d *Decl) {
 		d.At = p.identifier()
 	}
 	d.Name = p.Tokens[d.At].Name
-	if p.word(d.Name).modifier.Has(Const | Static | In | Out | Uniform | Extern | GroupShared) {
+	if p.word(d.Name).modifier.Has(reserved) {
 		p.Fail(d.At, "'%s' is a keyword, and cannot be a name", p.TextAt(d.At))
 	}
 }

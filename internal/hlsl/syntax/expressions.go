@@ -271,7 +271,7 @@ func (p *parser) atModifier() bool {
 		return false
 	}
 	modifier := p.word(p.Tokens[p.at].Name).modifier
-	return modifier.Has(Const|NoSign) || modifier != 0 && p.peek(1).Kind.IsWord()
+	return modifier.Has(reserved) || modifier != 0 && p.peek(1).Kind.IsWord()
 }
 
 func (p *parser) modifiers() (m Modifiers) {

@@ -40,8 +40,8 @@ const (
 	Complete // a struct or an enum with a body
 	Scoped   // enum class
 
-	ofType        = Static - 1
-	Interpolation = Linear | Centroid | NoInterpolation | NoPerspective | Sample
+	ofType   = Static - 1
+	reserved = Const | NoSign | Static | In | Out | Uniform | Extern | GroupShared // these name nothing else
 )
 
 // Has reports whether any of these modifiers is there.

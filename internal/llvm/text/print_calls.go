@@ -104,7 +104,7 @@ func (p *printer) intrinsicUse(v ir.Value) intrinsicUse {
 		info.Members = append(info.Members, p.typeOf(arg))
 	}
 	// The other signatures that end with a star only leave their last parameters unchecked.
-	if id == ir.FakeUse || id == ir.StructuredGEP {
+	if id == ir.FakeUse || id == ir.StructuredGEP || id == ir.DebugPrint || id == ir.RayQueryAsk || id == ir.RayQueryTell {
 		fixed := len(id.Info().Signature) - len("v:*")
 		info.Members, info.Variadic = info.Members[:min(fixed, len(info.Members))], true
 	}

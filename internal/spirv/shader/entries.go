@@ -142,7 +142,11 @@ type uses struct {
 func (w *worker) entryPoints(functions []uses) {
 	w.Pos = w.source.Pos
 	w.Require("a shader", spec.CapabilityShader)
-	w.Note(module.Inst{Op: spec.OpMemoryModel, Operands: []Word{Word(spec.AddressingModelLogical), Word(spec.MemoryModelGLSL450)}})
+	addressing := spec.AddressingModelLogical
+	if w.addresses.Load() {
+		addressing = spec.AddressingModelPhysicalStorageBuffer64
+	}
+	w.Note(module.Inst{Op: spec.OpMemoryModel, Operands: []Word{Word(addressing), Word(spec.MemoryModelGLSL450)}})
 	if len(w.entries) == 0 {
 		w.Require("a module without entry points", spec.CapabilityLinkage)
 	}

@@ -25,6 +25,9 @@ func (w *worker) function(f *ir.Func) {
 	}
 	hoistAllocas(f)
 	w.applyFormats(f)
+	if w.entry != nil && w.entry.stage == pixel {
+		w.findPerVertex(f)
+	}
 	w.constructs = w.structurizer.Run(f)
 
 	w.Begin(f)

@@ -37,7 +37,11 @@ func (w *worker) interfaceVariable(g *ir.Global, class spec.StorageClass) Word {
 	if g.Name != "" {
 		notes = append(notes, module.Name(module.Self, g.Name))
 	}
-	return w.variable(class, w.interfaceType(g, g.Type), 0, notes...)
+	t := w.interfaceType(g, g.Type)
+	if slices.Contains(w.perVertex, g) {
+		t, notes = w.atVertices(t, notes)
+	}
+	return w.variable(class, t, 0, notes...)
 }
 
 // withFlat adds the decoration that Vulkan demands of a pixel's inputs that cannot be interpolated.

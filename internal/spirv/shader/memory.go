@@ -3,6 +3,8 @@ package shader
 // Loads, stores, atomics and barriers.
 
 import (
+	"slices"
+
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/spirv/emit"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
@@ -21,6 +23,9 @@ func (w *worker) reference(pointer ir.Value) reference {
 	case g != nil:
 		if ref, t = w.global(g), g.Type; g.Metadata.Get(ir.VariableSigned) != ir.NoMD || g.Metadata.Get(ir.VariableMatrix) != ir.NoMD {
 			ref.spelled = g
+		}
+		if slices.Contains(w.perVertex, g) {
+			ref.indices = []Word{w.U32(0)}
 		}
 	case f.OpOf(pointer) == ir.OpAlloca:
 		ref, t = reference{base: w.ID(pointer), class: spec.StorageClassFunction}, f.Insts[pointer].ElemType()

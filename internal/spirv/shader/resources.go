@@ -25,6 +25,7 @@ const (
 	storageImage
 	uniformTexels
 	storageTexels
+	scene // an acceleration structure
 )
 
 // descriptors holds what an array of each kind needs for an index that is not constant, and for one that is not uniform.
@@ -36,6 +37,7 @@ var descriptors = [...]struct{ dynamic, nonUniform spec.Capability }{
 	storageImage:  {spec.CapabilityStorageImageArrayDynamicIndexing, spec.CapabilityStorageImageArrayNonUniformIndexing},
 	uniformTexels: {spec.CapabilityUniformTexelBufferArrayDynamicIndexing, spec.CapabilityUniformTexelBufferArrayNonUniformIndexing},
 	storageTexels: {spec.CapabilityStorageTexelBufferArrayDynamicIndexing, spec.CapabilityStorageTexelBufferArrayNonUniformIndexing},
+	scene:         {spec.CapabilityShader, spec.CapabilityShaderNonUniform},
 }
 
 func (d descriptor) isBuffer() bool { return d == uniformBuffer || d == storageBuffer }
@@ -45,6 +47,8 @@ func descriptorOf(c *ir.Context, t ir.Type) descriptor {
 	switch info := c.Info(t); {
 	case info.Name == "spirv.Sampler":
 		return sampler
+	case info.Name == "spirv.AccelerationStructureKHR":
+		return scene
 	case info.Name != "spirv.VulkanBuffer":
 		im, _ := imageOf(c, t)
 		return im.descriptor
@@ -191,6 +195,10 @@ func (w *worker) handleType(t ir.Type) Word {
 	}
 	if info := w.Info(t); info.Name == signedInt && len(info.Members) == 1 {
 		return w.Declare(spec.OpTypeInt, module.Self, Word(w.Info(info.Members[0]).Bits), 1)
+	}
+	if descriptorOf(w.Context, t) == scene {
+		w.Require("an acceleration structure", spec.CapabilityRayQueryKHR)
+		return w.Declare(spec.OpTypeAccelerationStructureKHR, module.Self)
 	}
 	if descriptorOf(w.Context, t) != sampler {
 		diag.Fail(w.Pos, "a shader cannot have a value of type %s", w.TypeString(t))

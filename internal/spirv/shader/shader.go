@@ -6,6 +6,7 @@ package shader
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
@@ -42,6 +43,8 @@ type Program struct {
 	members map[*ir.Global]logical.Member
 	numbers map[*ir.Global]uint32 // the place of each global in the module
 
+	addresses atomic.Bool // some function uses an address of the device
+
 	debugInfo                   *debuginfo.Info
 	variableIDs                 sync.Map         // from *ir.Global to Word, for debugInfo
 	structNames                 map[string]ir.MD // the entries of !hlsl.members
@@ -62,6 +65,7 @@ type worker struct {
 	// Of the current function.
 	entry      *entry // that reaches it; nil in a library
 	uses       uses
+	perVertex  []*ir.Global // the inputs that are read at a vertex
 	constructs []structurize.Construct
 	ended      bool // the block has had its last instruction
 }

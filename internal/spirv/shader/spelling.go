@@ -53,18 +53,27 @@ func (w *worker) interfaceType(g *ir.Global, t ir.Type) Word {
 
 // accessSpelled loads from or stores to a variable that is declared with signs or matrices.
 func (w *worker) accessSpelled(v ir.Value, ref reference, t ir.Type) {
-	in, own := &w.F.Insts[v], t
-	if w.Info(t).IsAggregate() || in.Op > ir.OpStore {
+	switch op, own := w.F.OpOf(v), w.spelling(ref, t); {
+	case w.Info(t).IsAggregate() || op > ir.OpStore:
 		w.Fail("%v is declared with signs or as a matrix, so it can only be read and written a vector at a time", ref.spelled)
+	case op == ir.OpLoad:
+		w.Bind(v, w.loadSpelled(ref, t), t)
+	default:
+		w.Op(spec.OpStore, w.chain(ref, w.Type(own)), w.Bitcast(w.ID(w.F.Args(v)[1]), t, own))
 	}
-	if ref.spelled.Metadata.Get(ir.VariableSigned) != ir.NoMD {
-		own = w.withSign(t)
+}
+
+// spelling returns the type that a scalar or a vector has in its variable.
+func (w *worker) spelling(ref reference, t ir.Type) ir.Type {
+	if ref.spelled != nil && ref.spelled.Metadata.Get(ir.VariableSigned) != ir.NoMD {
+		return w.withSign(t)
 	}
-	if pointer := w.chain(ref, w.Type(own)); in.Op == ir.OpLoad {
-		w.Bind(v, w.Bitcast(w.Do(spec.OpLoad, own, pointer), own, t), t)
-	} else {
-		w.Op(spec.OpStore, pointer, w.Bitcast(w.ID(w.F.Args(v)[1]), t, own))
-	}
+	return t
+}
+
+func (w *worker) loadSpelled(ref reference, t ir.Type) Word {
+	own := w.spelling(ref, t)
+	return w.Bitcast(w.Do(spec.OpLoad, own, w.chain(ref, w.Type(own))), own, t)
 }
 
 // matrixIn returns the array of columns that a struct in the regular form wraps, or nil.

@@ -2442,6 +2442,16 @@ var PrintfSet = Set{"NonSemantic.DebugPrintf", []Instruction{
 	{1, "DebugPrintf", nil, []Operand{{KindIdRef, One}, {KindIdRef, Variadic}}, Requirement{V10, nil, nil}},
 }}
 
+// The instructions of BreakSet.
+const (
+	DebugBreak ExtOp = 1
+)
+
+// BreakSet is an instruction set.
+var BreakSet = Set{"NonSemantic.DebugBreak", []Instruction{
+	{1, "DebugBreak", nil, nil, Requirement{V10, nil, nil}},
+}}
+
 // ExtendedSets lists the sets that a module may import.
 var ExtendedSets = [...]*Set{
 	&OpenCLStd,
@@ -2449,4 +2459,5 @@ var ExtendedSets = [...]*Set{
 	&OpenCLDebugInfo,
 	&ShaderDebugInfo,
 	&PrintfSet,
+	&BreakSet,
 }

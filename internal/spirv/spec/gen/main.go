@@ -34,6 +34,7 @@ func run(args []string) error {
 		{file: "extinst.opencl.debuginfo.100", name: "OpenCL.DebugInfo.100", variable: "OpenCLDebugInfo"},
 		{file: "extinst.nonsemantic.shader.debuginfo.100", name: "NonSemantic.Shader.DebugInfo.100", variable: "ShaderDebugInfo"},
 		{file: "extinst.nonsemantic.debugprintf", name: "NonSemantic.DebugPrintf", variable: "PrintfSet"},
+		{file: "extinst.nonsemantic.debugbreak", name: "NonSemantic.DebugBreak", variable: "BreakSet"},
 	}
 	for i := range sets {
 		g, err := load(filepath.Join(args[0], sets[i].file+".grammar.json"))
