@@ -70,6 +70,10 @@ const (
 	DDYFine
 	FWidth
 
+	EmitVertex
+	EndPrimitive
+	PatchBarrier
+
 	HandleFromBinding
 	HandleFromImplicitBinding
 	CounterFromBinding
@@ -262,6 +266,11 @@ var shaderIntrinsics = [NumIntrinsics - shaderBase]shaderIntrinsic{
 	DDXFine - shaderBase:      {IntrinsicInfo{"spv.ddx.fine", "F:0", crossLane}, inDirectX},
 	DDYFine - shaderBase:      {IntrinsicInfo{"spv.ddy.fine", "F:0", crossLane}, inDirectX},
 	FWidth - shaderBase:       {IntrinsicInfo{"spv.fwidth", "F:0", crossLane}, ""},
+
+	// Geometry and hull shaders.
+	EmitVertex - shaderBase:   {IntrinsicInfo{"spv.emit.vertex", "v:", effects}, ""},
+	EndPrimitive - shaderBase: {IntrinsicInfo{"spv.end.primitive", "v:", effects}, ""},
+	PatchBarrier - shaderBase: {IntrinsicInfo{"spv.patch.barrier", "v:", barrier}, ""},
 
 	// Resources. docs/vulkan.md lists the operands.
 	HandleFromBinding - shaderBase:          {IntrinsicInfo{"spv.resource.handlefrombinding", "T:wwwwp", pure}, inDirectX},

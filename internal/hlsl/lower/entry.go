@@ -23,8 +23,10 @@ type entry struct {
 	inputs  signature
 	outputs signature
 	streams []*outputStream
-	hull    *entry // of a function that gives patch constants
-	ordered bool   // it uses a rasterizer-ordered view
+	patch   *entry   // of a hull shader: its function that gives patch constants
+	vertex  ir.Value // the one whose elements are being read or written
+	hull    *entry   // of a function that gives patch constants
+	ordered bool     // it uses a rasterizer-ordered view
 }
 
 // declaredStage returns the stage that a function's attributes give it, or 0.
@@ -110,14 +112,21 @@ func (l *lowerer) entryPoint(e *entry) {
 	case e.stage == 0:
 		l.errorf("the stage of '%s' is not known", e.Name).
 			WithRemedy(`name a profile such as ps_6_0, or give the function an attribute such as [shader("pixel")]`).Raise()
-	case e.stage&supportedStages == 0 && (l.Vulkan || e.stage&primitiveStages == 0):
+	case e.stage&supportedStages == 0:
 		l.fail("%s shaders are not supported", e.stage)
 	}
 	name := e.Name
 	if e.hull == nil {
-		name = cmp.Or(l.EntryName, name)
+		name = l.nameOf(e)
 	}
-	e.global = l.add(&ir.Global{Name: name, Kind: ir.Function, Type: l.FuncType(ir.Void), Attrs: l.entryAttributes(e)}, 0)
+	if e.stage == Hull && e.hull == nil {
+		e.patch = &entry{Func: l.patchFunction(e), stage: Hull, hull: e}
+	}
+	isPhase := l.Vulkan && e.stage == Hull
+	if isPhase {
+		name += ".phase"
+	}
+	e.global = l.entryFunction(e, name)
 	l.begin(e.global, e.At)
 	l.isEntry = true
 	l.declareSignatures(e)
@@ -128,7 +137,7 @@ func (l *lowerer) entryPoint(e *entry) {
 	for i := 0; i < len(l.queue); i++ {
 		l.function(l.queue[i])
 	}
-	if l.Vulkan {
+	if l.Vulkan && !isPhase {
 		l.executionModes(e)
 	}
 	clear(l.instances)
@@ -138,9 +147,17 @@ func (l *lowerer) entryPoint(e *entry) {
 			l.vars[v.ID] = place{}
 		}
 	}
-	if e.stage == Hull && e.hull == nil {
-		l.entryPoint(&entry{Func: l.patchFunction(e), stage: Hull, hull: e})
+	if e.patch != nil {
+		if l.entryPoint(e.patch); isPhase {
+			l.joinPhases(e)
+		}
 	}
+}
+
+func (l *lowerer) nameOf(e *entry) string { return cmp.Or(l.EntryName, e.Name) }
+
+func (l *lowerer) entryFunction(e *entry, name string) *ir.Global {
+	return l.add(&ir.Global{Name: name, Kind: ir.Function, Type: l.FuncType(ir.Void), Attrs: l.entryAttributes(e)}, 0)
 }
 
 func (l *lowerer) entryAttributes(e *entry) *ir.AttrList {

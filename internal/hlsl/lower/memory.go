@@ -67,8 +67,8 @@ var memoryRows = [...]intrinsic{
 	{name: "IncrementCounter", signature: "u", expand: count, n: 1, on: structured, with: writable, without: queues},
 	{name: "DecrementCounter", signature: "u", expand: count, n: -1, on: structured, with: writable, without: queues},
 	{name: "Append", signature: "v E", expand: appendElement, n: 1, on: structured, with: types.Appends},
-	{name: "Append", signature: "v E", expand: appendVertex, on: types.Stream, stages: Geometry},
-	{name: "RestartStrip", signature: "v", expand: restartStrip, on: types.Stream, stages: Geometry},
+	{name: "Append", signature: "v E", ids: ids{ir.EmitVertex}, expand: appendVertex, on: types.Stream, stages: Geometry},
+	{name: "RestartStrip", signature: "v", ids: ids{ir.EndPrimitive}, expand: restartStrip, on: types.Stream, stages: Geometry},
 	{name: "Consume", signature: "E", expand: consume, n: -1, on: structured, with: types.Consumes},
 
 	{name: "NonUniformResourceIndex", signature: "X X", expand: nonUniform},

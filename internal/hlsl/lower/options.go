@@ -46,7 +46,7 @@ const (
 	Mesh
 	Amplification
 
-	supportedStages = Pixel | Vertex | Compute | Library
+	supportedStages = Pixel | Vertex | primitiveStages | Compute | Library
 )
 
 var stageNames = [...]struct{ name, prefix string }{

@@ -1,4 +1,4 @@
-// Geometry, hull and domain shaders, which take whole primitives or patches. Only Direct3D has them.
+// Geometry, hull and domain shaders, which take whole primitives or patches.
 
 package lower
 
@@ -41,18 +41,18 @@ func (l *lowerer) declarePrimitive(e *entry, p *check.Var, whole element) bool {
 	if l.onlyIn(Geometry, "a stream"); len(e.streams) == mostStreams {
 		l.fail("a geometry shader has at most %d streams", mostStreams)
 	}
+	if l.Vulkan && len(e.streams) > 0 {
+		l.fail("a geometry shader for Vulkan has one stream")
+	}
 	s := &outputStream{signature{output: true, role: "stream" + strconv.Itoa(len(e.streams))}, p.Type}
 	l.flatten(&s.signature, whole, nil, p.Name)
-	for _, el := range s.elements {
-		l.at(el.at)
-		l.declareElement(&s.signature, el)
-	}
+	l.declareElements(&s.signature)
 	l.bind(p, l.valuePlace(l.i32(len(e.streams)), p.Type))
 	e.streams = append(e.streams, s)
 	return true
 }
 
-// declareVertices makes one variable for all of them, which has the semantic of each member of a vertex.
+// declareVertices gives Direct3D one variable for all of them, which has the semantic of each member of a vertex.
 func (l *lowerer) declareVertices(p *check.Var, vertex element) {
 	if p.Type.Kind != types.KindArray {
 		l.fail("'%s' must be an array, with an element for each vertex", p.Name)
@@ -66,6 +66,11 @@ func (l *lowerer) declareVertices(p *check.Var, vertex element) {
 	}
 	if hull := l.entry.hull; hull != nil && p.Type.Len != l.controlPoints(hull, s.role) {
 		l.fail("'%s' has %d control points, and the hull shader has %d", p.Name, p.Type.Len, l.controlPoints(hull, s.role))
+	}
+	if l.Vulkan {
+		vertex.vertices = p.Type.Len
+		l.flatten(&l.entry.inputs, vertex, nil, p.Name)
+		return
 	}
 	l.flatten(&s, vertex, nil, p.Name)
 	g := &ir.Global{Name: "in.var." + p.Name, Type: l.storedType(p.Type), Visibility: ir.Hidden, ExternallyInitialized: true}
@@ -139,6 +144,9 @@ func (l *lowerer) patchFunction(e *entry) *check.Func {
 
 // streamCall calls the function that emits a vertex or ends a strip.
 func (c *call) streamCall(name string) ir.Value {
+	if c.Vulkan {
+		return c.op(c.id(), ir.Void)
+	}
 	g := c.module.Lookup(name)
 	if g == nil {
 		g = c.add(&ir.Global{Name: name, Kind: ir.Function, Type: c.FuncType(ir.Void, ir.I32)}, 0)

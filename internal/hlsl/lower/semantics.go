@@ -16,6 +16,7 @@ type systemValue struct {
 	in, out Stage
 	scalar  types.Scalar
 	lanes   int // 0 for an array, which the elements of this name share
+	length  int // of that array, if it is fixed
 	builtIn spec.BuiltIn
 
 	query ir.Intrinsic       // gives each lane, in place of a variable
@@ -25,6 +26,8 @@ type systemValue struct {
 	plainIn, plainOut Stage // where it is like any other semantic
 }
 
+const beforePixels = Vertex | primitiveStages
+
 var systemValues = [...]systemValue{
 	{name: "SV_DispatchThreadID", in: Compute, scalar: types.Uint, lanes: 3, query: ir.ThreadID},
 	{name: "SV_GroupID", in: Compute, scalar: types.Uint, lanes: 3, query: ir.GroupID},
@@ -32,21 +35,27 @@ var systemValues = [...]systemValue{
 	{name: "SV_GroupIndex", in: Compute, scalar: types.Uint, lanes: 1, query: ir.FlatThreadIDInGroup},
 
 	{name: "SV_VertexID", in: Vertex, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInVertexIndex},
-	{name: "SV_InstanceID", in: Vertex, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInInstanceIndex, plainIn: Pixel, plainOut: Vertex},
+	{name: "SV_InstanceID", in: Vertex, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInInstanceIndex, plainIn: primitiveStages | Pixel, plainOut: beforePixels},
 	{name: "SV_StartVertexLocation", in: Vertex, scalar: types.Int, lanes: 1, builtIn: spec.BuiltInBaseVertex, model: 8},
 	{name: "SV_StartInstanceLocation", in: Vertex, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInBaseInstance, model: 8},
-	{name: "SV_ViewID", in: Vertex | Pixel, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInViewIndex, model: 1},
+	{name: "SV_ViewID", in: beforePixels | Pixel, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInViewIndex, model: 1},
 
-	{name: "SV_Position", out: Vertex, scalar: types.Float, lanes: 4, builtIn: spec.BuiltInPosition, plainIn: Vertex},
+	{name: "SV_Position", in: primitiveStages, out: beforePixels, scalar: types.Float, lanes: 4, builtIn: spec.BuiltInPosition, plainIn: Vertex},
 	{name: "SV_Position", in: Pixel, scalar: types.Float, lanes: 4, builtIn: spec.BuiltInFragCoord},
-	{name: "SV_ClipDistance", in: Pixel, out: Vertex, scalar: types.Float, builtIn: spec.BuiltInClipDistance, plainIn: Vertex},
-	{name: "SV_CullDistance", in: Pixel, out: Vertex, scalar: types.Float, builtIn: spec.BuiltInCullDistance, plainIn: Vertex},
-	{name: "SV_RenderTargetArrayIndex", in: Pixel, out: Vertex, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInLayer, plainIn: Vertex},
-	{name: "SV_ViewportArrayIndex", in: Pixel, out: Vertex, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInViewportIndex, plainIn: Vertex},
-	{name: "SV_ShadingRate", out: Vertex, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInPrimitiveShadingRateKHR, model: 4},
+	{name: "SV_ClipDistance", in: primitiveStages | Pixel, out: beforePixels, scalar: types.Float, builtIn: spec.BuiltInClipDistance, plainIn: Vertex},
+	{name: "SV_CullDistance", in: primitiveStages | Pixel, out: beforePixels, scalar: types.Float, builtIn: spec.BuiltInCullDistance, plainIn: Vertex},
+	{name: "SV_RenderTargetArrayIndex", in: Pixel, out: beforePixels &^ Hull, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInLayer, plainIn: beforePixels, plainOut: Hull},
+	{name: "SV_ViewportArrayIndex", in: Pixel, out: beforePixels &^ Hull, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInViewportIndex, plainIn: beforePixels, plainOut: Hull},
+	{name: "SV_ShadingRate", out: Vertex | Geometry, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInPrimitiveShadingRateKHR, model: 4},
 	{name: "SV_ShadingRate", in: Pixel, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInShadingRateKHR, model: 4},
 
-	{name: "SV_PrimitiveID", in: Pixel, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInPrimitiveId},
+	{name: "SV_GSInstanceID", in: Geometry, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInInvocationId},
+	{name: "SV_OutputControlPointID", in: Hull, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInInvocationId},
+	{name: "SV_DomainLocation", in: Domain, scalar: types.Float, lanes: 3, builtIn: spec.BuiltInTessCoord},
+	{name: "SV_TessFactor", in: Domain, out: Hull, scalar: types.Float, length: 4, builtIn: spec.BuiltInTessLevelOuter},
+	{name: "SV_InsideTessFactor", in: Domain, out: Hull, scalar: types.Float, length: 2, builtIn: spec.BuiltInTessLevelInner},
+
+	{name: "SV_PrimitiveID", in: primitiveStages | Pixel, out: Geometry, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInPrimitiveId},
 	{name: "SV_IsFrontFace", in: Pixel, scalar: types.Bool, lanes: 1, builtIn: spec.BuiltInFrontFacing},
 	{name: "SV_SampleIndex", in: Pixel, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInSampleId},
 	{name: "SV_Coverage", in: Pixel, out: Pixel, scalar: types.Uint, builtIn: spec.BuiltInSampleMask},

@@ -30,6 +30,8 @@ type element struct {
 	attrs  types.Attrs // its own, and then those of the structs around it
 	format types.Format
 
+	vertices int // how many there are, if Vulkan has the element once for each
+
 	written, name string // the semantic as it is written, and without its index
 	index         int
 
@@ -46,6 +48,22 @@ type semantic struct {
 }
 
 func (l *lowerer) declareSignatures(e *entry) {
+	if l.Vulkan && e.hull != nil {
+		return
+	}
+	if l.collectElements(e); l.Vulkan && e.patch != nil {
+		for _, el := range e.outputs.elements {
+			el.vertices = max(l.controlPoints(e, "outputpatch"), 1)
+		}
+		l.adoptPatchFunction(e)
+	}
+	for _, s := range [...]*signature{&e.inputs, &e.outputs} {
+		l.refuseDuplicates(s)
+		l.declareElements(s)
+	}
+}
+
+func (l *lowerer) collectElements(e *entry) {
 	if e.outputs.output = true; e.hull != nil {
 		e.outputs.role = "patchconstant"
 	}
@@ -64,13 +82,13 @@ func (l *lowerer) declareSignatures(e *entry) {
 			l.flatten(&e.outputs, whole, nil, p.Name)
 		}
 	}
-	for _, s := range [...]*signature{&e.inputs, &e.outputs} {
-		l.refuseDuplicates(s)
-		l.locate(s)
-		for _, el := range s.elements {
-			l.at(el.at)
-			l.declareElement(s, el)
-		}
+}
+
+func (l *lowerer) declareElements(s *signature) {
+	l.locate(s)
+	for _, el := range s.elements {
+		l.at(el.at)
+		l.declareElement(s, el)
 	}
 }
 
@@ -84,7 +102,7 @@ func (l *lowerer) flatten(s *signature, el element, inherited *semantic, name st
 		l.fail("'%s' is a resource, and cannot be an %s of a shader", name, direction(s.output))
 	case t.Kind == types.KindStruct:
 		for _, f := range t.Record.Fields {
-			l.flatten(s, element{t: f.Type, at: f.At, attrs: slices.Concat(f.Attrs, el.attrs), format: f.Format}, inherited, f.Name)
+			l.flatten(s, element{t: f.Type, at: f.At, attrs: slices.Concat(f.Attrs, el.attrs), format: f.Format, vertices: el.vertices}, inherited, f.Name)
 		}
 	case t.Innermost().Kind == types.KindStruct:
 		l.limitParts(t)
@@ -110,7 +128,7 @@ func (l *lowerer) addElement(s *signature, el element, from *semantic) {
 	switch builtIn := el.attrs.Get(types.BuiltIn); {
 	case builtIn != nil:
 		el.system = l.systemValueOf(builtIn.Text, s.output)
-	case l.entry.stage&primitiveStages != 0: // The back end knows their system values.
+	case l.entry.stage&primitiveStages != 0 && !l.Vulkan: // The back end knows their system values.
 	case isSystem:
 		el.system = l.systemValueOf(el.name, s.output)
 	case l.entry.stage == Compute, l.entry.stage == Pixel && s.output:
@@ -124,6 +142,9 @@ func (l *lowerer) addElement(s *signature, el element, from *semantic) {
 	}
 	if row := el.system; row != nil && row.lanes == 0 && row.scalar.IsFloat() != el.t.Innermost().Scalar.IsFloat() {
 		l.fail("%s is %s, not %s", row.name, row.scalar, el.t)
+	}
+	if row := el.system; row != nil && row.length > 0 && el.t.Components > row.length {
+		l.fail("%s has at most %d components, and %s has more", row.name, row.length, el.t)
 	}
 	s.elements = append(s.elements, &el)
 }
@@ -167,7 +188,7 @@ func (l *lowerer) refuseDuplicates(s *signature) {
 // locate gives the elements their locations: those that attributes state, or else one after the other.
 func (l *lowerer) locate(s *signature) {
 	located := slices.DeleteFunc(slices.Clone(s.elements), func(el *element) bool { return el.system != nil })
-	if l.SortLocations {
+	if l.SortLocations || l.passesPatches(s) {
 		slices.SortStableFunc(located, func(a, b *element) int { return strings.Compare(a.written, b.written) })
 	}
 	next := 0
@@ -215,6 +236,9 @@ func (l *lowerer) declareElement(s *signature, el *element) {
 			return
 		}
 	}
+	if el.vertices > 0 {
+		g.Type = l.Array(g.Type, uint64(el.vertices))
+	}
 	if l.Vulkan {
 		g.Metadata = l.decorations(s, el)
 	} else {
@@ -238,7 +262,7 @@ func (l *lowerer) sharedArray(s *signature, el *element) ir.Type {
 			el.global = cmp.Or(el.global, other.global)
 		}
 	}
-	return l.Array(scalarType(el.system.scalar), uint64(n))
+	return l.Array(scalarType(el.system.scalar), uint64(max(n, el.system.length)))
 }
 
 var interpolations = [...]struct {
@@ -271,6 +295,9 @@ func (l *lowerer) decorations(s *signature, el *element) (notes ir.Attachments) 
 		add(spec.DecorationBuiltIn, uint32(spec.BuiltInBaryCoordNoPerspKHR))
 	} else {
 		add(spec.DecorationBuiltIn, uint32(builtIn))
+	}
+	if l.isPatchConstant(s, el) {
+		add(spec.DecorationPatch)
 	}
 	for i, row := range interpolations {
 		isBarycentric := el.system != nil && el.system.builtIn == spec.BuiltInBaryCoordKHR && i >= 2

@@ -16,6 +16,10 @@ func (s *signature) take() *element {
 
 func (l *lowerer) readInputs(e *entry) {
 	for _, p := range e.Params {
+		if hasVertices(p) && l.Vulkan {
+			l.at(p.At)
+			l.bind(p, l.valuePlace(l.readVertices(e, p), p.Type))
+		}
 		if isPrimitive(p) {
 			continue
 		}
@@ -34,7 +38,7 @@ func (l *lowerer) readInput(s *signature, t *types.Type) ir.Value {
 	el := s.take()
 	if el.system == nil || !l.Vulkan && el.global != nil {
 		own := l.interfaceType(t)
-		return l.convert(l.loadInterface(el.variable(own)), own, t)
+		return l.convert(l.loadInterface(l.interfacePlace(el, own)), own, t)
 	}
 	row := el.system
 	own := l.program.Vector(row.scalar, max(row.lanes, 1))
@@ -51,15 +55,22 @@ func (l *lowerer) readInput(s *signature, t *types.Type) ir.Value {
 		own = l.program.Vector(row.scalar, t.Components)
 		return l.convert(l.build(own, func(i int) ir.Value { return l.op(row.query, ir.I32, l.i32(i)) }), own, t)
 	}
-	return l.convert(l.adjustInput(row.builtIn, l.load(el.variable(own))), own, t)
+	return l.convert(l.adjustInput(row.builtIn, l.load(l.interfacePlace(el, own))), own, t)
 }
 
-func (el *element) variable(t *types.Type) place {
-	return place{kind: inMemory, t: t, v: el.global.Addr, stored: el.global.Type, whole: true}
+// interfacePlace returns the variable of an element, or the part of it that belongs to the current vertex.
+func (l *lowerer) interfacePlace(el *element, t *types.Type) place {
+	p := place{kind: inMemory, t: t, v: el.global.Addr, stored: el.global.Type, whole: true}
+	if el.vertices > 0 {
+		p.v, p.stored, p.whole = l.boundedGEP(p.stored, p.v, l.entry.vertex), l.Info(p.stored).Elem, false
+	}
+	return p
 }
 
 func (l *lowerer) sharedVariable(el *element) place {
-	return el.variable(l.program.Array(l.program.Scalar(el.system.scalar), int(l.Info(el.global.Type).Len)))
+	p := l.interfacePlace(el, nil)
+	p.t = l.program.Array(l.program.Scalar(el.system.scalar), int(l.Info(p.stored).Len))
+	return p
 }
 
 // loadInterface and storeInterface take one vector at a time, which lets a back end declare the
@@ -87,13 +98,16 @@ func (l *lowerer) storeInterface(p place, v ir.Value) {
 	}
 }
 
+// loadBuiltIn reads an integer that Vulkan gives, whether or not the shader declares it.
+func (l *lowerer) loadBuiltIn(builtIn spec.BuiltIn) ir.Value {
+	notes := ir.Attachments{{Kind: "spirv.Decorations", Node: l.tuple(l.numbers(uint32(spec.DecorationBuiltIn), uint32(builtIn)))}}
+	g := l.add(&ir.Global{Name: "builtin", Type: ir.I32, Visibility: ir.Hidden, ExternallyInitialized: true, Metadata: notes}, inputSpace)
+	return l.Load(ir.I32, g.Addr, l.alignOf(ir.I32))
+}
+
 // adjustInput makes up for where Vulkan differs from Direct3D, if an option asks for that.
 func (l *lowerer) adjustInput(builtIn spec.BuiltIn, v ir.Value) ir.Value {
-	without := func(base spec.BuiltIn) ir.Value {
-		notes := ir.Attachments{{Kind: "spirv.Decorations", Node: l.tuple(l.numbers(uint32(spec.DecorationBuiltIn), uint32(base)))}}
-		g := l.add(&ir.Global{Name: "base", Type: ir.I32, Visibility: ir.Hidden, ExternallyInitialized: true, Metadata: notes}, inputSpace)
-		return l.Binary(ir.OpSub, v, l.Load(ir.I32, g.Addr, l.alignOf(ir.I32)))
-	}
+	without := func(base spec.BuiltIn) ir.Value { return l.Binary(ir.OpSub, v, l.loadBuiltIn(base)) }
 	switch {
 	case builtIn == spec.BuiltInVertexIndex && l.BaseVertex:
 		return without(spec.BuiltInBaseVertex)
@@ -107,6 +121,9 @@ func (l *lowerer) adjustInput(builtIn spec.BuiltIn, v ir.Value) ir.Value {
 
 func (l *lowerer) writeOutputs(result ir.Value) {
 	e := l.entry
+	if e.patch != nil && l.Vulkan {
+		e.vertex = l.loadBuiltIn(spec.BuiltInInvocationId)
+	}
 	if e.outputs.next = 0; e.Result.Kind != types.KindVoid {
 		l.writeOutput(&e.outputs, l.valuePlace(result, e.Result))
 	}
@@ -137,7 +154,7 @@ func (l *lowerer) writeElement(el *element, v ir.Value) {
 	switch {
 	case row == nil || !l.Vulkan:
 		own := l.interfaceType(el.t)
-		l.storeInterface(el.variable(own), l.convert(v, el.t, own))
+		l.storeInterface(l.interfacePlace(el, own), l.convert(v, el.t, own))
 	case row.lanes == 0:
 		flat := l.program.Array(l.program.Scalar(row.scalar), el.t.Components)
 		v = l.convert(v, el.t, flat)
@@ -146,9 +163,9 @@ func (l *lowerer) writeElement(el *element, v ir.Value) {
 		}
 	default:
 		own := l.program.Vector(row.scalar, row.lanes)
-		if v = l.convert(v, el.t, own); row.builtIn == spec.BuiltInPosition && l.InvertY {
+		if v = l.convert(v, el.t, own); row.builtIn == spec.BuiltInPosition && l.InvertY && l.entry.stage != Hull {
 			v = l.Insert(v, l.FNeg(l.extract(v, 1)), 1)
 		}
-		l.store(el.variable(own), v)
+		l.store(l.interfacePlace(el, own), v)
 	}
 }

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	anyStage  = compute | vertex | pixel
-	anyLength = 0 // as lanes: an array
+	anyStage    = compute | beforePixels | pixel
+	feedsPixels = beforePixels &^ hull
+	anyLength   = 0 // as lanes: an array
 )
 
 type builtInRow struct {
@@ -36,25 +37,30 @@ var builtIns = [...]builtInRow{
 	{spec.BuiltInSubgroupLeMask, ir.I32, 4, anyStage, 0},
 	{spec.BuiltInSubgroupLtMask, ir.I32, 4, anyStage, 0},
 	{spec.BuiltInDeviceIndex, ir.I32, 1, anyStage, 0},
-	{spec.BuiltInViewIndex, ir.I32, 1, vertex | pixel, 0},
+	{spec.BuiltInViewIndex, ir.I32, 1, beforePixels | pixel, 0},
 
 	{spec.BuiltInVertexIndex, ir.I32, 1, vertex, 0},
 	{spec.BuiltInInstanceIndex, ir.I32, 1, vertex, 0},
 	{spec.BuiltInBaseVertex, ir.I32, 1, vertex, 0},
 	{spec.BuiltInBaseInstance, ir.I32, 1, vertex, 0},
 	{spec.BuiltInDrawIndex, ir.I32, 1, vertex, 0},
-	{spec.BuiltInPosition, ir.Float, 4, 0, vertex},
+	{spec.BuiltInPosition, ir.Float, 4, primitiveStages, beforePixels},
 	{spec.BuiltInPointSize, ir.Float, 1, 0, vertex},
-	{spec.BuiltInClipDistance, ir.Float, anyLength, pixel, vertex},
-	{spec.BuiltInCullDistance, ir.Float, anyLength, pixel, vertex},
-	{spec.BuiltInLayer, ir.I32, 1, pixel, vertex},
-	{spec.BuiltInViewportIndex, ir.I32, 1, pixel, vertex},
+	{spec.BuiltInClipDistance, ir.Float, anyLength, primitiveStages | pixel, beforePixels},
+	{spec.BuiltInCullDistance, ir.Float, anyLength, primitiveStages | pixel, beforePixels},
+	{spec.BuiltInLayer, ir.I32, 1, pixel, feedsPixels},
+	{spec.BuiltInViewportIndex, ir.I32, 1, pixel, feedsPixels},
+
+	{spec.BuiltInInvocationId, ir.I32, 1, geometry | hull, 0},
+	{spec.BuiltInTessCoord, ir.Float, 3, domain, 0},
+	{spec.BuiltInTessLevelOuter, ir.Float, anyLength, domain, hull},
+	{spec.BuiltInTessLevelInner, ir.Float, anyLength, domain, hull},
 
 	{spec.BuiltInFragCoord, ir.Float, 4, pixel, 0},
 	{spec.BuiltInPointCoord, ir.Float, 2, pixel, 0},
 	{spec.BuiltInFrontFacing, ir.I1, 1, pixel, 0},
 	{spec.BuiltInHelperInvocation, ir.I1, 1, pixel, 0},
-	{spec.BuiltInPrimitiveId, ir.I32, 1, pixel, 0},
+	{spec.BuiltInPrimitiveId, ir.I32, 1, primitiveStages | pixel, geometry},
 	{spec.BuiltInSampleId, ir.I32, 1, pixel, 0},
 	{spec.BuiltInSamplePosition, ir.Float, 2, pixel, 0},
 	{spec.BuiltInSampleMask, ir.I32, anyLength, pixel, pixel},
@@ -62,7 +68,7 @@ var builtIns = [...]builtInRow{
 	{spec.BuiltInBaryCoordKHR, ir.Float, 3, pixel, 0},
 	{spec.BuiltInBaryCoordNoPerspKHR, ir.Float, 3, pixel, 0},
 	{spec.BuiltInShadingRateKHR, ir.I32, 1, pixel, 0},
-	{spec.BuiltInPrimitiveShadingRateKHR, ir.I32, 1, 0, vertex},
+	{spec.BuiltInPrimitiveShadingRateKHR, ir.I32, 1, 0, vertex | geometry},
 	{spec.BuiltInFragDepth, ir.Float, 1, 0, pixel},
 	{spec.BuiltInFragStencilRefEXT, ir.I32, 1, 0, pixel},
 }
@@ -83,6 +89,12 @@ func (w *worker) builtInRow(builtIn spec.BuiltIn) (*builtInRow, string) {
 
 // typeOfRow returns the type of a built-in variable, which for an array has the given length.
 func (w *worker) typeOfRow(row *builtInRow, length uint64) ir.Type {
+	switch row.builtIn {
+	case spec.BuiltInTessLevelOuter:
+		length = 4
+	case spec.BuiltInTessLevelInner:
+		length = 2
+	}
 	switch row.lanes {
 	case anyLength:
 		return w.Array(row.scalar, max(length, 1))
@@ -103,10 +115,15 @@ func (w *worker) builtInVariable(builtIn spec.BuiltIn, class spec.StorageClass, 
 		w.Fail("%s cannot be an %s", name, direction)
 	}
 	w.onlyIn(allowed, "the "+direction+" "+name)
-	if want := w.typeOfRow(row, w.Info(t).Len); t != want {
+	own := t
+	if row.out == beforePixels {
+		own = w.ofOneVertex(t, class, nil)
+	}
+	if want := w.typeOfRow(row, w.Info(own).Len); own != want {
 		w.Fail("%s must have type %s", name, w.TypeString(want))
 	}
 	switch {
+	case w.entry != nil && w.entry.stage == geometry:
 	case builtIn == spec.BuiltInLayer && class == spec.StorageClassOutput:
 		w.Require(name, spec.CapabilityShaderLayer)
 	case builtIn == spec.BuiltInViewportIndex && class == spec.StorageClassOutput:

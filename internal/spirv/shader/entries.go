@@ -21,6 +21,12 @@ const (
 	compute stage = 1 << iota
 	vertex
 	pixel
+	geometry
+	hull
+	domain
+
+	primitiveStages = geometry | hull | domain
+	beforePixels    = vertex | primitiveStages
 )
 
 var stages = [...]struct {
@@ -31,6 +37,9 @@ var stages = [...]struct {
 	{compute, "compute", spec.ExecutionModelGLCompute},
 	{vertex, "vertex", spec.ExecutionModelVertex},
 	{pixel, "pixel", spec.ExecutionModelFragment},
+	{geometry, "geometry", spec.ExecutionModelGeometry},
+	{hull, "hull", spec.ExecutionModelTessellationControl},
+	{domain, "domain", spec.ExecutionModelTessellationEvaluation},
 }
 
 func (s stage) String() string {
@@ -89,7 +98,7 @@ func (p *Program) newEntry(g *ir.Global, name string) *entry {
 	}
 	switch {
 	case e.stage == 0:
-		diag.Fail(g.Pos, "%v is a %s shader, and only compute, vertex and pixel shaders are supported", g, name)
+		diag.Fail(g.Pos, "%v is a %s shader, and that stage is not supported", g, name)
 	case g.Type != p.source.FuncType(ir.Void) || g.Name == "":
 		diag.Errorf(g.Pos, "an entry point needs a name, and can have no parameters and no result").
 			WithRemedy("use variables in address spaces 7 and 8 for its inputs and outputs").Raise()
@@ -151,7 +160,7 @@ func (w *worker) entryPoints(functions []uses) {
 		w.Require("a module without entry points", spec.CapabilityLinkage)
 	}
 	for _, e := range w.entries {
-		w.Pos = e.Pos
+		w.Pos, w.entry = e.Pos, e
 		w.Note(module.Inst{Op: spec.OpEntryPoint, Operands: w.ExactString([]Word{Word(e.model), w.functionID(e.Global)}, e.Name)})
 		all := uses{entry: e}
 		for _, u := range functions {
@@ -195,5 +204,6 @@ func (w *worker) executionModes(e *entry, builtIns []spec.BuiltIn, derivatives b
 	mode(slices.Contains(builtIns, spec.BuiltInFragDepth), spec.ExecutionModeDepthReplacing)
 	mode(slices.Contains(builtIns, spec.BuiltInFragStencilRefEXT), spec.ExecutionModeStencilRefReplacingEXT)
 	mode(derivatives, group)
+	w.primitiveModes(e, mode)
 	mode(asked == "true" || w.Enabled(spec.KHRMaximalReconvergence), spec.ExecutionModeMaximallyReconvergesKHR)
 }

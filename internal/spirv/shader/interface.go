@@ -23,7 +23,7 @@ func (w *worker) interfaceVariable(g *ir.Global, class spec.StorageClass) Word {
 		builtIn := spec.BuiltIn(notes[i].Operands[2])
 		return w.builtInVariable(builtIn, class, g.Type, slices.Delete(notes, i, i+1))
 	}
-	w.onlyIn(vertex|pixel, "a variable with a location")
+	w.onlyIn(beforePixels|pixel, "a variable with a location")
 	switch {
 	case findDecoration(notes, spec.DecorationLocation) < 0:
 		diag.Errorf(g.Pos, "%v needs a Location or a BuiltIn in its !spirv.Decorations", g).
@@ -83,7 +83,7 @@ func (w *worker) checkInterface(variables []*ir.Global) (builtIns []spec.BuiltIn
 			builtIns = append(builtIns, spec.BuiltIn(operand(spec.DecorationBuiltIn)))
 		default:
 			at := location{class, operand(spec.DecorationIndex), operand(spec.DecorationLocation)}
-			w.occupy(taken, &at, g.Type, operand(spec.DecorationComponent))
+			w.occupy(taken, &at, w.ofOneVertex(g.Type, class, notes), operand(spec.DecorationComponent))
 		}
 	}
 	return builtIns

@@ -188,6 +188,11 @@ var intrinsics = [ir.NumIntrinsics]intrinsicRow{
 	ir.DebugBreak:       {form: debugBreak},
 	ir.Keep:             {form: keep},
 
+	// Geometry and hull shaders.
+	ir.EmitVertex:   {form: primitiveStep, code: uint32(spec.OpEmitVertex)},
+	ir.EndPrimitive: {form: primitiveStep, code: uint32(spec.OpEndPrimitive)},
+	ir.PatchBarrier: {form: patchBarrier},
+
 	// Resources. What uses a handle or a pointer looks through the intrinsic that makes it.
 	ir.HandleFromBinding:     {form: nothing},
 	ir.ResourceBasePointer:   {form: nothing},
