@@ -38,6 +38,7 @@ type Program struct {
 	members    map[*ir.Global]logical.Member
 	signatures [numSignatures][]*element
 	ports      map[*ir.Global][]port
+	coverage   semanticKind // that a pixel shader takes
 	flags      flags
 	lastSample opcode
 

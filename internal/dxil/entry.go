@@ -116,9 +116,8 @@ func (p *Program) readEntry(name string) {
 	if _, ok := e.attribute("earlydepthstencil"); ok && e.stage == pixel {
 		p.flags |= earlyDepthStencil
 	}
-	if _, ok := e.attribute("waveopsincludehelperlanes"); ok {
+	if _, ok := e.attribute("waveopsincludehelperlanes"); ok && e.stage == pixel {
 		p.needModel(e.Pos, 7, "WaveOpsIncludeHelperLanes")
-		p.onlyIn(e.Pos, pixel, "WaveOpsIncludeHelperLanes")
 		e.attrs = &ir.AttrList{Func: ir.Attrs{Strings: []ir.StringAttr{{Key: "waveops-include-helper-lanes"}}}}
 	}
 	switch e.stage {

@@ -75,6 +75,24 @@ func (p *Program) findElements() {
 	for which := range numSignatures {
 		p.pack(which)
 	}
+	p.checkSizes()
+}
+
+// checkSizes sees that all the vertices of a geometry or a hull shader fit its output.
+func (p *Program) checkSizes() {
+	scalars := func(which int) (n uint32) {
+		for _, e := range p.signatures[which] {
+			n += uint32(e.rows * e.columns)
+		}
+		return n
+	}
+	limit := uint32(1024)
+	if p.entry.stage == hull {
+		limit = 3968
+	}
+	if total := p.entry.outputPoints * scalars(outputs); total > limit {
+		diag.Fail(p.entry.Pos, "the vertices of %v have %d scalars in all, which is past Direct3D's limit of %d", p.entry.Global, total, limit)
+	}
 }
 
 // says reports whether a semantic has a word among its qualifiers.
@@ -145,6 +163,11 @@ func (p *Program) newPort(g member, perVertex bool) port {
 		diag.Fail(g.Pos, "%s%d of the OutputPatch is no output of the hull shader", e.name, e.index)
 	} else if e.meaning != provided {
 		p.addElement(e, which)
+	} else if e.kind == svCoverage || e.kind == svInnerCoverage {
+		if p.coverage != svArbitrary && p.coverage != e.kind {
+			diag.Fail(e.pos, "a shader can take SV_Coverage or SV_InnerCoverage, but not both")
+		}
+		p.coverage = e.kind
 	}
 	if e.meaning == provided || e.meaning == shadow {
 		op = semantics[e.kind].op
@@ -204,6 +227,9 @@ func (p *Program) newElement(g member, at point) *element {
 	e.component = componentOf(e.scalar, isSigned(p.TextItem(md, 2)) && (e.kind == svArbitrary || e.kind == svTarget))
 	if at == between || at == geometryOut || at == pixelIn {
 		e.interpolation = p.interpolationOf(e, md)
+	}
+	if e.kind == svBarycentrics && e.interpolation == flat {
+		diag.Fail(e.pos, "SV_Barycentrics must be interpolated")
 	}
 	return e
 }
