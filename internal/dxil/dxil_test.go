@@ -116,6 +116,7 @@ func TestRefusals(t *testing.T) {
 		{"ps_6_0", textured, pixel + "{ uint k; t.Sample(s, p, 0, 0, k); return k; }", "only CheckAccessFullyMapped"},
 		{"ps_6_0", "", "float4 main(double p : P) : SV_Target { return p; }", "cannot have this type"},
 		{"ps_6_0", "", "float4 main() : SV_Target8 { return 0; }", "index 8"},
+		{"ps_6_0", "", "float main(float4 p : SV_Position) : SV_DepthLessEqual { return p.z; }", "center of the pixel"},
 		{"vs_6_0", "", "void main(out float4 a[33] : A) { a[0] = 0; }", "does not fit"},
 		{"vs_6_0", "", "void main(out float4 a[3] : SV_ClipDistance) { a[0] = 0; }", "must fit 2 registers"},
 		{"ds_6_0", "struct F { float f[3] : SV_TessFactor; };", `[domain("tri")] float main(uint v : SV_VertexID) : A { return v; }`, "cannot have SV_VertexID"},

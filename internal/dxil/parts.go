@@ -5,7 +5,6 @@ package dxil
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/dxil/container"
@@ -103,8 +102,7 @@ func (p *Program) state() *container.State {
 	case vertex:
 		s.OfStage[0] = position
 	case pixel:
-		eachSample := slices.ContainsFunc(p.signatures[inputs], func(e *element) bool { return e.interpolation >= perSample || e.kind == svSampleIndex })
-		s.OfStage[0] = uint32(boolIndex(p.elementOf(outputs, svDepth, svDepthLessEqual, svDepthGreaterEqual) != nil) | boolIndex(eachSample)<<8)
+		s.OfStage[0] = uint32(boolIndex(p.elementOf(outputs, svDepth, svDepthLessEqual, svDepthGreaterEqual) != nil) | boolIndex(p.shadesSamples())<<8)
 	case geometry:
 		s.OfStage, s.Extent = [...]uint32{e.primitive, e.topology, p.streamMask(), position}, uint16(e.outputPoints)
 	case hull:

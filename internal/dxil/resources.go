@@ -368,10 +368,8 @@ const (
 	halves
 	floats
 	doubles
-	snormHalves
-	unormHalves
-	snormFloats
-	unormFloats
+	snormFloats component = 13
+	unormFloats component = 14
 )
 
 func componentOf(t ir.Type, signed bool) component {
@@ -389,7 +387,7 @@ func (p *Program) componentOf(r *resource) component {
 		return uint32s
 	case c >= halves && r.note(ir.ResourceNormalized) != ir.NoMD:
 		isSigned, _ := p.UintItem(r.note(ir.ResourceNormalized), 0)
-		return snormHalves + 2*(c-halves) + component(boolIndex(isSigned == 0))
+		return [...]component{unormFloats, snormFloats}[isSigned&1]
 	default:
 		return c
 	}

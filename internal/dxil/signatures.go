@@ -76,6 +76,21 @@ func (p *Program) findElements() {
 		p.pack(which)
 	}
 	p.checkSizes()
+	p.checkDepth()
+}
+
+// shadesSamples reports whether a pixel shader runs once for each sample.
+func (p *Program) shadesSamples() bool {
+	return slices.ContainsFunc(p.signatures[inputs], func(e *element) bool { return e.interpolation >= perSample || e.kind == svSampleIndex })
+}
+
+// checkDepth sees that a bounded depth is compared with a position that lies inside the primitive.
+func (p *Program) checkDepth() {
+	depth, position := p.elementOf(outputs, svDepthLessEqual, svDepthGreaterEqual), p.elementOf(inputs, svPosition)
+	if depth != nil && position != nil && position.interpolation == linear+2 && !p.shadesSamples() {
+		diag.Errorf(position.pos, "a shader that writes %s cannot take SV_Position at the center of the pixel", depth.name).
+			WithRemedy("declare it centroid or sample").Raise()
+	}
 }
 
 // checkSizes sees that all the vertices of a geometry or a hull shader fit its output.

@@ -7,6 +7,7 @@
 // HAS @dx.op.viewID.i32(i32 138)
 // HAS @dx.op.cbufferLoadLegacy.f16(i32 59,
 half2 tint;
+Texture2D<snorm half> bumps;
 RasterizerOrderedBuffer<uint> counts : register(u3);
 
 half4 main(centroid float2 f : F, sample half2 h : H, uint index : SV_SampleIndex, uint covered : SV_Coverage, bool front : SV_IsFrontFace,
@@ -16,5 +17,5 @@ half4 main(centroid float2 f : F, sample half2 h : H, uint index : SV_SampleInde
   ids = uint2(primitive, counts[index]++);
   mask = covered & index;
   stencil = front + view;
-  return half4(h, tint);
+  return half4(h, tint * bumps[ids]);
 }
