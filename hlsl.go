@@ -110,6 +110,9 @@ func (c *compilation) frontEnd() (*hlsl.Options, string) {
 	stage, model := o.profile()
 	tripleText := cmp.Or(c.Triple, targets[cmp.Or(c.Target, Vulkan)].triple)
 	t, _ := triple.Parse(tripleText) // chooseTarget refuses what it must.
+	if t.API == triple.Direct3D && o.Profile == "" {
+		model = lower.Model(t.Model)
+	}
 	switch {
 	case t.API == triple.OpenCL:
 		diag.Errorf(diag.NoPos, "HLSL cannot be compiled for OpenCL").WithRemedy("choose the target vulkan or dxil").Raise()
@@ -118,9 +121,6 @@ func (c *compilation) frontEnd() (*hlsl.Options, string) {
 	case o.Native16Bit && model < 2:
 		diag.Errorf(diag.NoPos, "16-bit types need shader model 6.2").WithRemedy("compile with a profile that ends in _6_2").Raise()
 	case c.Triple == "" && strings.HasPrefix(tripleText, "dxil"):
-		if o.Profile == "" {
-			model = triple.LatestModel
-		}
 		tripleText = strings.TrimSuffix(fmt.Sprintf("dxil-unknown-shadermodel%s-%s", model, stage), "-")
 	}
 	entry := o.Entry

@@ -143,7 +143,3 @@ func (c *compilation) shaderOptions() shader.Options {
 func (c *compilation) mayFuse(flags ir.Flags) bool {
 	return c.Contraction == ContractFast || c.Contraction == ContractOn && flags&(ir.Contract|ir.Reassoc) != 0
 }
-
-func unsupported(what string) error {
-	return diag.Errorf(diag.NoPos, "%s is not supported", what)
-}

@@ -135,7 +135,7 @@ func TestBadOptions(t *testing.T) {
 		"Options.Workers is out of range":    {Workers: -1},
 		"needs a writer":                     {PrintAfter: []string{"all"}},
 		"remedy: write legalize":             {PrintAfter: []string{"legalise"}, PrintTo: new(bytes.Buffer)},
-		`the triple "dxil" is not one`:       {Triple: "dxil"},
+		`the triple "wasm" is not one`:       {Triple: "wasm"},
 		`unknown SPIR-V extension ""`:        {Extensions: []string{"+"}},
 	} {
 		if d := diagnose(t, options, input(kernels(1))); !strings.Contains(d.Error(), want) {

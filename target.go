@@ -5,6 +5,7 @@ package spirea
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
@@ -67,6 +68,9 @@ func (c *compilation) inputTriple() (chosen string, pos diag.Pos) {
 	pos = c.modules[0].Pos
 	for _, m := range c.modules {
 		t, _ := triple.Parse(m.Triple) // One for another machine has no API.
+		if strings.HasPrefix(m.Triple, "dxil") { // Its shader model is never replaced by another.
+			t.API = triple.Direct3D
+		}
 		switch {
 		case m.Triple == "", c.Target != DefaultTarget && t.API != targets[c.Target].api:
 		case chosen == "":

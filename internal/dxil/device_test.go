@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"strings"
 	"testing"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
@@ -38,7 +39,7 @@ func (d *device) run(t *testing.T, data []byte) {
 		switch {
 		case g.Name == "dx.op.barrier":
 			functions[g.Name] = interp.Barrier()
-		case len(g.Name) > 10 && g.Name[:10] == "dx.op.wave":
+		case strings.HasPrefix(g.Name, "dx.op.wave"):
 			functions[g.Name] = interp.Collective(ir.ScopeSubgroup, wave)
 		default:
 			functions[g.Name] = interp.LaneOp(d.operate)
@@ -173,11 +174,12 @@ func onFloats(args []interp.Value) float64 {
 func wave(calls []*interp.Call) error {
 	for me, c := range calls {
 		a := c.Args
-		reduce := func(among []*interp.Call, start uint64, join func(x, y uint64) uint64) interp.Value {
+		reduce := func(among []*interp.Call, join func(x, y uint64) uint64) interp.Value {
+			total := uint64(0)
 			for _, other := range among {
-				start = join(start, other.Args[1].Uint())
+				total = join(total, other.Args[1].Uint())
 			}
-			return interp.Uint(start & math.MaxUint32)
+			return interp.Uint(total & math.MaxUint32)
 		}
 		add := func(x, y uint64) uint64 { return x + y }
 		switch code := a[0].Uint(); {
@@ -188,13 +190,13 @@ func wave(calls []*interp.Call) error {
 		case code == 118:
 			c.Result = calls[0].Args[1]
 		case code == 135, code == 119 && a[2].Uint() == 0:
-			c.Result = reduce(calls, 0, add)
+			c.Result = reduce(calls, add)
 		case code == 136, code == 121 && a[2].Uint() == 0:
-			c.Result = reduce(calls[:me], 0, add)
+			c.Result = reduce(calls[:me], add)
 		case code == 119 && a[2].Uint() == 3 && a[3].Uint() == 1:
-			c.Result = reduce(calls, 0, func(x, y uint64) uint64 { return max(x, y) })
+			c.Result = reduce(calls, func(x, y uint64) uint64 { return max(x, y) })
 		case code == 120 && a[2].Uint() == 2:
-			c.Result = reduce(calls, 0, func(x, y uint64) uint64 { return x ^ y })
+			c.Result = reduce(calls, func(x, y uint64) uint64 { return x ^ y })
 		default:
 			return fmt.Errorf("the device lacks operation %d", code)
 		}

@@ -127,10 +127,10 @@ func (p *Program) state() *container.State {
 
 func (r *resource) bindingType() uint32 {
 	typed := [...]uint32{readable: 3, writable: 6, constants: 2, samplers: 1}[r.class]
-	switch {
-	case r.kind == rawBuffer:
+	switch r.kind {
+	case rawBuffer:
 		return typed + 1
-	case r.kind == structuredBuffer:
+	case structuredBuffer:
 		return typed + 2 + uint32(boolIndex(r.step != 0))
 	}
 	return typed

@@ -74,16 +74,14 @@ func (p *parser) wanted(what string) {
 	p.fail("expected %s, and found %q", what, p.token)
 }
 
-// next returns the current token, and moves on.
-func (p *parser) next() string {
-	last, text := p.token, strings.TrimSpace(p.rest)
+func (p *parser) next() {
+	text := strings.TrimSpace(p.rest)
 	end := strings.IndexAny(text, "(),=| \t\r\n")
 	if end < 0 {
 		end = len(text)
 	}
 	end = min(max(end, 1), len(text))
 	p.token, p.rest = text[:end], text[end:]
-	return last
 }
 
 func (p *parser) accept(token string) bool {
