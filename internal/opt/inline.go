@@ -212,6 +212,7 @@ func (w *worker) copyInst(v ir.Value) ir.Value {
 	copied := s.b.Copy(s.source.Func, v, s.source.Args(v)...)
 	if s.site.v != ir.None && len(s.source.Metadata) > 0 {
 		w.detach(copied, isAliasScope) // A scope speaks of one call, and there may be several.
+		w.moveLoopPlaces(copied)
 	}
 	s.values[v], s.copies = copied, append(s.copies, copied)
 	return copied

@@ -66,3 +66,26 @@ func (w *worker) lengthen(chain ir.MD) ir.MD {
 	}
 	return tail
 }
+
+// moveLoopPlaces updates the places of a loop's start and end, which stand among its hints.
+func (w *worker) moveLoopPlaces(branch ir.Value) {
+	list := w.Metadata[branch]
+	old := list.Get(loopHints)
+	isPlace := func(item ir.MD) bool { return w.Node(item).Kind == ir.DILocation }
+	if !slices.ContainsFunc(w.Node(old).Items, isPlace) {
+		return
+	}
+	hints := &ir.Node{Kind: ir.MDTuple, Distinct: true}
+	self := w.AddNode(hints)
+	for _, item := range w.Node(old).Items {
+		switch {
+		case item == old:
+			hints.Items = append(hints.Items, self)
+		case !isPlace(item):
+			hints.Items = append(hints.Items, item)
+		case w.inliner.places.kept:
+			hints.Items = append(hints.Items, w.lengthen(item))
+		}
+	}
+	list[slices.Index(list, ir.Attachment{Kind: loopHints, Node: old})].Node = self
+}

@@ -67,3 +67,30 @@ define i32 @f(i32 %x) !dbg !2 {
 }
 !10 = distinct !DILocation(line: 8, scope: !5, inlinedAt: !11)
 !11 = distinct !DILocation(line: 4, scope: !2)
+
+; CASE the place of a loop is inlined too: inline
+define void @f(i1 %c) !dbg !2 {
+  call void @g(i1 %c), !dbg !4
+  ret void
+}
+define internal void @g(i1 %c) !dbg !5 {
+entry:
+  br label %loop
+loop:
+  br i1 %c, label %loop, label %end, !dbg !DILocation(line: 7, scope: !5), !llvm.loop !10
+end:
+  ret void
+}
+!10 = distinct !{!10, !DILocation(line: 6, scope: !5)}
+; BECOMES
+define void @f(i1 %c) !dbg !2 {
+entry:
+  br label %loop, !dbg !4
+loop:
+  br i1 %c, label %loop, label %end, !dbg !DILocation(line: 7, scope: !5, inlinedAt: !11), !llvm.loop !10
+end:
+  ret void
+}
+!10 = distinct !{!10, !12}
+!11 = distinct !DILocation(line: 4, scope: !2)
+!12 = distinct !DILocation(line: 6, scope: !5, inlinedAt: !11)
