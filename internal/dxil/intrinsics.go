@@ -4,6 +4,7 @@ package dxil
 
 import (
 	"math"
+	"slices"
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/ir"
@@ -224,11 +225,19 @@ func (l *lowerer) lowerCall(v ir.Value) []ir.Value {
 	if id == ir.NotIntrinsic {
 		c.form, c.name = l.formOfImport(v)
 	}
-	switch {
-	case c.whole != nil:
-		return c.whole(l, c)
-	case !c.exists(): // A token, a handle or a pointer, which its users look at.
+	if !c.exists() { // A token, a handle or a pointer, which its users look at.
 		return nil
+	}
+	result := l.follow(c)
+	if c.t != ir.Void && !slices.EqualFunc(result, l.leavesOf(c.t), func(v ir.Value, scalar leaf) bool { return l.TypeOf(v) == scalar.t }) {
+		diag.Fail(l.Pos, "%s does not give a value of type %s", c.name, l.TypeString(c.t))
+	}
+	return result
+}
+
+func (l *lowerer) follow(c *call) []ir.Value {
+	if c.whole != nil {
+		return c.whole(l, c)
 	}
 	var args [4][]ir.Value
 	for i, arg := range c.old {
