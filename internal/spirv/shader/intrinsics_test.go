@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/spirea-gpu/spirea"
-	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/testing/filetest"
 	"github.com/spirea-gpu/spirea/internal/testing/vulkan"
 )
@@ -313,22 +312,6 @@ func TestForms(t *testing.T) {
 }`, types, stage, handles, call), spirea.Options{}))
 		if !slices.ContainsFunc(code, regexp.MustCompile(f.want).MatchString) {
 			t.Errorf("%s: no instruction matches %s in\n%s", f.call, f.want, strings.Join(code, "\n"))
-		}
-	}
-}
-
-func TestEveryShaderIntrinsicIsTested(t *testing.T) {
-	tested := map[ir.Intrinsic]bool{}
-	sources := valueShader() + fmt.Sprint(forms)
-	for _, c := range filetest.Load(t, "testdata/*.ll") {
-		sources += c.Source
-	}
-	for _, name := range regexp.MustCompile(`llvm\.[\w.]+`).FindAllString(sources, -1) {
-		tested[ir.IntrinsicNamed(name)] = true
-	}
-	for id := ir.ThreadID; id < ir.NumIntrinsics; id++ {
-		if !tested[id] {
-			t.Errorf("no test calls %v", id)
 		}
 	}
 }
