@@ -25,6 +25,32 @@ func (p *Program) pack(which int) {
 			p.place(e, streams[e.stream][:], which == inputs && p.entry.stage == vertex)
 		}
 	}
+	breakTies(p.signatures[which])
+}
+
+// breakTies spells a name in another case where it would appear twice in a register of a long
+// signature. Direct3D ignores case, but the validator sorts by register and spelling, and past 16
+// rows it orders equals as its C++ library happens to.
+func breakTies(elements []*element) {
+	const sortedStably, lowerCase = 16, 'a' - 'A'
+	rows := 0
+	for _, e := range elements {
+		rows += e.rows
+	}
+	for i, e := range elements {
+		ties := func(other *element) bool {
+			return other.name == e.name && other.stream == e.stream && other.row < e.row+e.rows && e.row < other.row+other.rows
+		}
+		for variant, name := 1, e.name; rows > sortedStably && e.kind == svArbitrary && variant <= len(elements) && slices.ContainsFunc(elements[:i], ties); variant++ {
+			spelling, flips := []byte(name), variant
+			for k, c := range slices.Backward(spelling) {
+				if c|lowerCase >= 'a' && c|lowerCase <= 'z' {
+					spelling[k], flips = c^byte(flips&1)*lowerCase, flips>>1
+				}
+			}
+			e.name = string(spelling)
+		}
+	}
 }
 
 func (p *Program) place(e *element, registers []register, alone bool) {
