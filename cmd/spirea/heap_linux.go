@@ -22,13 +22,17 @@ const (
 	// started the collector.
 	leastInput, mostInput = 192 << 10, firstCollection / 4
 
+	leastPopulated   = megabyte / 2
 	heapPerInputByte = 32            // of bitcode; text needs less
 	mostPrepared     = 40 * megabyte // since the ladder's address space grows with the square
 )
 
 // prepareHeap asks for huge pages for as much heap as inputs of this size are likely to fill.
 func prepareHeap(inputBytes int) {
-	if inputBytes < leastInput || inputBytes > mostInput {
+	if inputBytes < leastInput {
+		populate(leastPopulated + heapPerInputByte*inputBytes)
+		return
+	} else if inputBytes > mostInput {
 		return
 	}
 	steps := min(heapPerInputByte*inputBytes, mostPrepared) / heapStep
@@ -46,3 +50,15 @@ func prepareHeap(inputBytes int) {
 	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, end, uintptr((steps+1)*heapStep), syscall.MADV_HUGEPAGE) // It is only advice.
 	runtime.KeepAlive(block)
 }
+
+// populate faults in the next so many bytes of the heap with one system call, at half the cost of
+// faulting them one by one. It stops where the mapped heap does.
+func populate(bytes int) {
+	const populateWrite, largeObject = 23, 33 << 10 // MADV_POPULATE_WRITE, since Linux 5.14
+	probe = make([]byte, largeObject)               // It comes from the free end.
+	start := uintptr(unsafe.Pointer(&probe[0])) + largeObject
+	start &^= uintptr(syscall.Getpagesize() - 1)
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, start, min(uintptr(bytes), heapStep-start%heapStep), populateWrite) // It is only advice.
+}
+
+var probe []byte // on the heap, and not the stack

@@ -3,12 +3,14 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/spirea-gpu/spirea/internal/cli"
 	"github.com/spirea-gpu/spirea/internal/parallel"
 )
 
 func main() {
+	runtime.MemProfileRate = 0 // Nothing reads the profile, and its first sample costs a table.
 	parallel.GrowStack()
 	prepare := func(int) {}
 	if os.Getenv("GOGC") == "" { // Whoever sets it manages the heap.
