@@ -67,7 +67,7 @@ func (c *compilation) inputTriple() (chosen string, pos diag.Pos) {
 	var first triple.Triple
 	pos = c.modules[0].Pos
 	for _, m := range c.modules {
-		t, _ := triple.Parse(m.Triple) // One for another machine has no API.
+		t, _ := triple.Parse(m.Triple)           // One for another machine has no API.
 		if strings.HasPrefix(m.Triple, "dxil") { // Its shader model is never replaced by another.
 			t.API = triple.Direct3D
 		}

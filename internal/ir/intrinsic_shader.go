@@ -238,7 +238,7 @@ var shaderIntrinsics = [NumIntrinsics - shaderBase]shaderIntrinsic{
 	QuadAcrossY - shaderBase:            {IntrinsicInfo{"spv.quad.read.across.y", "N:0", crossLane}, inDirectX},
 	QuadAcrossDiagonal - shaderBase:     {IntrinsicInfo{"spv.quad.read.across.diagonal", "N:0", crossLane}, inDirectX},
 	QuadReadLane - shaderBase:           {IntrinsicInfo{"spv.quad.read.lane.at", "N:0w", crossLane}, inDirectX},
-	WaveReadFirst - shaderBase:          {IntrinsicInfo{"spv.wave.readlane.first", "N:0", crossLane}, inDirectX},
+	WaveReadFirst - shaderBase:          {IntrinsicInfo{"spv.wave.read.first", "N:0", crossLane}, inDirectX},
 	WaveMatch - shaderBase:              {IntrinsicInfo{"spv.wave.match", "x:N", crossLane}, inDirectX},
 	WaveMultiPrefixSum - shaderBase:     {IntrinsicInfo{"spv.wave.multi.prefix.sum", "N:0x", crossLane}, inDirectX},
 	WaveMultiPrefixProduct - shaderBase: {IntrinsicInfo{"spv.wave.multi.prefix.product", "N:0x", crossLane}, inDirectX},

@@ -37,11 +37,12 @@ type checker struct {
 	*Program
 	context
 
-	global  *scope
-	records map[*types.Record]*scope
-	tag     qualified // the struct or enum that was defined last
-	loose   *Var      // $Globals
-	pending []*Func   // whose bodies are yet to be checked
+	global   *scope
+	records  map[*types.Record]*scope
+	tag      qualified // the struct or enum that was defined last
+	loose    *Var      // $Globals
+	pending  []*Func   // whose bodies are yet to be checked
+	draining bool
 
 	aliases   []alias
 	instances int

@@ -118,7 +118,6 @@ func (c *checker) declareFunctionTemplate(t *template) {
 		}
 		sym.templates = append(sym.templates, t)
 	})
-	c.drain()
 }
 
 func (c *checker) alikeParameters(a, b *syntax.Decl) bool {

@@ -118,10 +118,11 @@ func (c *checker) use(f *Func) {
 
 // drain checks the pending bodies.
 func (c *checker) drain() {
-	if c.fn != nil {
+	if c.draining {
 		return
 	}
 	saved := c.context
+	c.draining = true
 	for i := 0; i < len(c.pending); i++ {
 		f := c.pending[i]
 		c.try(func() {
@@ -133,7 +134,7 @@ func (c *checker) drain() {
 			}
 		})
 	}
-	c.context, c.pending = saved, c.pending[:0]
+	c.context, c.pending, c.draining = saved, c.pending[:0], false
 }
 
 func (c *checker) functionBody(f *Func) {

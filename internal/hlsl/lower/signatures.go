@@ -230,7 +230,7 @@ func (l *lowerer) declareElement(s *signature, el *element) {
 	case row == nil || !l.Vulkan:
 		g.Type = l.storedType(l.interfaceType(el.t))
 	case row.lanes > 0:
-		g.Type = l.lanes(scalarType(row.scalar), row.lanes)
+		g.Type = l.lanes(storedScalar(row.scalar), row.lanes)
 	default:
 		if g.Type = l.sharedArray(s, el); el.global != nil {
 			return

@@ -3,6 +3,8 @@ package shader
 // Built-in variables, with the rules of Vulkan's chapter of that name.
 
 import (
+	"slices"
+
 	"github.com/spirea-gpu/spirea/internal/ir"
 	"github.com/spirea-gpu/spirea/internal/spirv/module"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
@@ -119,6 +121,9 @@ func (w *worker) builtInVariable(builtIn spec.BuiltIn, class spec.StorageClass, 
 	if row.out == beforePixels {
 		own = w.ofOneVertex(t, class, nil)
 	}
+	if row.scalar == ir.I1 && w.Kind(t) == ir.KindInt {
+		t = ir.I1
+	}
 	if want := w.typeOfRow(row, w.Info(own).Len); own != want {
 		w.Fail("%s must have type %s", name, w.TypeString(want))
 	}
@@ -186,3 +191,13 @@ func globalSize(w *worker, c call) {
 
 // globalOffset is zero, since a dispatch has none.
 func globalOffset(w *worker, c call) { w.Bind(c.v, w.Number(c.t, 0), c.t) }
+
+// isBoolean reports whether a variable is a built-in one of type bool, which the IR keeps as an integer.
+func (w *worker) isBoolean(g *ir.Global) bool {
+	if w.Kind(g.Type) != ir.KindInt || w.classOfGlobal(g) != spec.StorageClassInput {
+		return false
+	}
+	notes := w.listedDecorations(g)
+	i := findDecoration(notes, spec.DecorationBuiltIn)
+	return i >= 0 && slices.ContainsFunc(builtIns[:], func(row builtInRow) bool { return Word(row.builtIn) == notes[i].Operands[2] && row.scalar == ir.I1 })
+}

@@ -69,6 +69,10 @@ func (w *worker) access(v ir.Value, in *ir.Inst) {
 		return
 	}
 	ref := w.reference(args[0])
+	if g := w.GlobalOf(args[0]); g != nil && t != ir.I1 && w.isBoolean(g) {
+		w.Set(v, spec.OpSelect, w.Do(spec.OpLoad, ir.I1, ref.base), w.Number(t, 1), w.Number(t, 0))
+		return
+	}
 	if ref.spelled != nil {
 		w.accessSpelled(v, ref, t)
 		return
