@@ -19,7 +19,7 @@ var clang = command{
 
 var clangFlags = []flag{
 	{name: "cc1", help: "needed: only the flags of clang's front end are taken", set: func(j *job, _ value) { j.frontEnd = true }},
-	{name: "x", form: joined, choices: []string{"hlsl"}, help: "the language"},
+	{name: "x", form: joined, choices: []string{"hlsl"}, help: "no effect: the language is always HLSL"},
 	{name: "triple", form: valued, value: "TRIPLE", help: "such as spirv-unknown-vulkan1.3-compute or dxil-pc-shadermodel6.3-pixel", set: setTriple},
 	{name: "emit-llvm", help: "write LLVM text", set: func(j *job, _ value) { j.emitLLVM = true }},
 	{name: "E", help: "only preprocess", set: func(j *job, _ value) { j.preprocess = true }},

@@ -29,11 +29,14 @@ var dxc = command{
 type dxcJob struct {
 	spirv, preprocess, ignoreWarnings bool
 	listing, header, variable         string
+	notices                           []string // warnings about the command line
 }
 
 const (
-	noEffect  = "no effect"
-	noDXBlobs = "spirea writes only the shader"
+	noEffect     = "no effect"
+	noDebug      = "HLSL gets no debug information"
+	noReflection = "the module gets no decorations for semantics and types"
+	noDXBlobs    = "spirea writes only the shader"
 )
 
 var dxcFlags = []flag{
@@ -56,13 +59,32 @@ var dxcFlags = []flag{
 	{name: "Werror", set: setWarningsAsErrors},
 	{name: "no-warnings", help: "show no warnings", set: func(j *job, _ value) { j.ignoreWarnings = true }},
 	{name: "Wno-", form: joined, value: "WARNING", help: noEffect},
-	{name: "W", form: joined},
+	{name: "W", form: joined, value: "WARNING", help: noEffect},
 	{name: "auto-binding-space", form: valued, value: "SET", help: "the set of a resource that names none", set: setDefaultSet},
 
-	{name: "nologo"}, {name: "Ges"}, {name: "Gfa"}, {name: "Gfp"}, {name: "Vd"}, {name: "Zi"}, {name: "Zs"}, {name: "Zss"}, {name: "Zsb"},
-	{name: "Qembed_debug"}, {name: "Qstrip_debug"}, {name: "Qstrip_reflect"}, {name: "Qstrip_priv"},
-	{name: "all-resources-bound"}, {name: "all_resources_bound"}, {name: "ffinite-math-only"}, {name: "fno-finite-math-only"},
-	{name: "pack-prefix-stable"}, {name: "fspv-reduce-load-size"}, {name: "fspv-max-id", form: valued}, {name: "fspv-reflect"},
+	{name: "nologo", help: noEffect},
+	{name: "Ges", help: noEffect},
+	{name: "Gfa", help: noEffect},
+	{name: "Gfp", help: noEffect},
+	{name: "Vd", help: noEffect},
+	{name: "Zss", help: noEffect},
+	{name: "Zsb", help: noEffect},
+	{name: "Qembed_debug", help: noEffect},
+	{name: "Qstrip_debug", help: noEffect},
+	{name: "Qstrip_reflect", help: noEffect},
+	{name: "Qstrip_priv", help: noEffect},
+	{name: "all-resources-bound", help: noEffect},
+	{name: "all_resources_bound", help: noEffect},
+	{name: "ffinite-math-only", help: noEffect},
+	{name: "fno-finite-math-only", help: noEffect},
+	{name: "pack-prefix-stable", help: noEffect},
+	{name: "fspv-reduce-load-size", help: noEffect},
+	{name: "fspv-fix-func-call-arguments", help: noEffect},
+	{name: "fspv-max-id", form: valued, value: "N", help: noEffect},
+	{name: "Zi", help: noDebug, set: warnNoDebug},
+	{name: "Zs", help: noDebug, set: warnNoDebug},
+	{name: "fspv-debug", form: valued, value: "FORM", help: noDebug, set: warnNoDebug},
+	{name: "fspv-reflect", help: noReflection, set: func(j *job, _ value) { j.notices = append(j.notices, noReflection) }},
 	{name: "pack-optimized", refusal: "inputs and outputs take whole locations"},
 	{name: "Gec", refusal: "the code of Direct3D 9 is not taken"},
 	{name: "Fd", form: joined, refusal: noDXBlobs},
@@ -70,13 +92,20 @@ var dxcFlags = []flag{
 	{name: "Frs", form: joined, refusal: noDXBlobs},
 }
 
+func warnNoDebug(j *job, _ value) { j.notices = append(j.notices, noDebug) }
+
 func runDXC(j *job) error {
 	last := len(j.operands) - 1
 	if last < 0 {
 		return failure("dxc needs an input", "name an HLSL file")
 	}
 	for _, name := range j.operands[:last] {
-		fmt.Fprintln(os.Stderr, &spirea.Diagnostic{Warning: true, Message: "only the last input is compiled, and not " + name})
+		j.notices = append(j.notices, "only the last input is compiled, and not "+name)
+	}
+	for _, notice := range slices.Compact(j.notices) {
+		if !j.ignoreWarnings {
+			fmt.Fprintln(os.Stderr, &spirea.Diagnostic{Location: spirea.Location{File: "spirea"}, Warning: true, Message: notice})
+		}
 	}
 	j.operands = j.operands[last:]
 	j.Language, j.HLSL.Entry = spirea.HLSL, cmp.Or(j.HLSL.Entry, "main")

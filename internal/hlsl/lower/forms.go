@@ -177,7 +177,8 @@ func (l *lowerer) bufferType(t *types.Type, rule types.Rule, format types.Format
 	case layout.Stride != 0:
 		count, lanes := t.Vectors(format)
 		result = l.strided(l.lanes(storedScalar(t.Scalar), lanes), lanes*bytesOf(t), count, layout)
-		if l.Vulkan && lanes > 1 && t.Scalar.IsFloat() {
+		// Vulkan lets nothing share the gap after the last column of a matrix, though it may that of an array.
+		if l.Vulkan && lanes > 1 && t.Scalar.IsFloat() && layout.Size == count*layout.Stride {
 			result = l.packed(ir.MatrixName, result)
 		}
 	case t.Kind == types.KindObject:

@@ -122,7 +122,7 @@ func (w *worker) builtInVariable(builtIn spec.BuiltIn, class spec.StorageClass, 
 		own = w.ofOneVertex(t, class, nil)
 	}
 	if row.scalar == ir.I1 && w.Kind(t) == ir.KindInt {
-		t = ir.I1
+		t, own = ir.I1, ir.I1
 	}
 	if want := w.typeOfRow(row, w.Info(own).Len); own != want {
 		w.Fail("%s must have type %s", name, w.TypeString(want))
