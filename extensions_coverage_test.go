@@ -110,7 +110,7 @@ func capabilitiesOf(kind spec.Kind, seen map[spec.Kind]bool) (asked []spec.Capab
 // exemptCapabilities are those of the core that serve what spirea does not emit.
 var exemptCapabilities = []spec.Capability{
 	spec.CapabilityTessellationPointSize, spec.CapabilityGeometryPointSize, spec.CapabilityImageRect,
-	spec.CapabilityInterpolationFunction, spec.CapabilityVulkanMemoryModelDeviceScope,
+	spec.CapabilityRayQueryProvisionalKHR, spec.CapabilityVulkanMemoryModelDeviceScope,
 	spec.CapabilityInputAttachmentArrayDynamicIndexing, spec.CapabilityInputAttachmentArrayNonUniformIndexing,
 	spec.CapabilityStorageBuffer8BitAccess, spec.CapabilityUniformAndStorageBuffer8BitAccess, spec.CapabilityStoragePushConstant8,
 }

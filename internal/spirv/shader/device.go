@@ -66,6 +66,9 @@ func traceQuery(w *worker, c call) {
 	if descriptorOf(w.Context, w.F.TypeOf(c.args[1])) != scene {
 		w.Fail("%v needs an acceleration structure", c.id)
 	}
+	if flags, known := w.Uint(c.args[2]); known && spec.RayFlags(flags)&(spec.RayFlagsSkipTrianglesKHR|spec.RayFlagsSkipAABBsKHR) != 0 {
+		w.Require("a ray that skips a kind of primitive", spec.CapabilityRayTraversalPrimitiveCullingKHR)
+	}
 	structure, _ := w.loadHandle(c.args[1])
 	w.Op(spec.OpRayQueryInitializeKHR, w.ids([]Word{w.query(c), structure}, c.args[2:])...)
 }
