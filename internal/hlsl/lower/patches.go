@@ -44,7 +44,7 @@ func (l *lowerer) adoptPatchFunction(e *entry) {
 			from = &e.outputs
 		}
 		at := slices.IndexFunc(from.elements, func(other *element) bool {
-			return strings.EqualFold(other.name, el.name) && other.index == el.index
+			return strings.EqualFold(other.name, el.name) && other.index == el.index && (other.vertices > 0) == (el.vertices > 0)
 		})
 		switch l.at(el.at); {
 		case at < 0 && !from.output:

@@ -56,7 +56,7 @@ var systemValues = [...]systemValue{
 	{name: "SV_InsideTessFactor", in: Domain, out: Hull, scalar: types.Float, length: 2, builtIn: spec.BuiltInTessLevelInner},
 
 	{name: "SV_PrimitiveID", in: primitiveStages | Pixel, out: Geometry, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInPrimitiveId},
-	{name: "SV_IsFrontFace", in: Pixel, scalar: types.Bool, lanes: 1, builtIn: spec.BuiltInFrontFacing},
+	{name: "SV_IsFrontFace", in: Pixel, scalar: types.Bool, lanes: 1, builtIn: spec.BuiltInFrontFacing, plainOut: Geometry},
 	{name: "SV_SampleIndex", in: Pixel, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInSampleId},
 	{name: "SV_Coverage", in: Pixel, out: Pixel, scalar: types.Uint, builtIn: spec.BuiltInSampleMask},
 	{name: "SV_InnerCoverage", in: Pixel, scalar: types.Bool, lanes: 1, builtIn: spec.BuiltInFullyCoveredEXT},
@@ -68,7 +68,7 @@ var systemValues = [...]systemValue{
 	{name: "SV_StencilRef", out: Pixel, scalar: types.Uint, lanes: 1, builtIn: spec.BuiltInFragStencilRefEXT},
 
 	// These are named by [[vk::builtin]].
-	{name: "PointSize", out: Vertex, scalar: types.Float, lanes: 1, builtIn: spec.BuiltInPointSize},
+	{name: "PointSize", in: primitiveStages, out: beforePixels, scalar: types.Float, lanes: 1, builtIn: spec.BuiltInPointSize},
 	{name: "HelperInvocation", in: Pixel, scalar: types.Bool, lanes: 1, builtIn: spec.BuiltInHelperInvocation},
 	{name: "BaseVertex", in: Vertex, scalar: types.Int, lanes: 1, builtIn: spec.BuiltInBaseVertex},
 	{name: "BaseInstance", in: Vertex, scalar: types.Int, lanes: 1, builtIn: spec.BuiltInBaseInstance},

@@ -177,6 +177,9 @@ func (l *lowerer) refuseDuplicates(s *signature) {
 	seen := make(map[semantic]*element, len(s.elements))
 	for _, el := range s.elements {
 		key := semantic{name: strings.ToUpper(el.name), index: el.index}
+		if el.vertices > 0 { // A patch and its control points each have their own semantics.
+			key.written = "vertex"
+		}
 		if first := seen[key]; first != nil && !el.attrs.Has(types.BuiltIn) && (el.system == nil || s.output) {
 			l.source.Errorf(el.at, "two %ss have the semantic %s", direction(s.output), el.written).
 				WithNote(l.source.Pos(first.at), "the first").Raise()

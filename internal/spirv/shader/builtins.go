@@ -47,7 +47,7 @@ var builtIns = [...]builtInRow{
 	{spec.BuiltInBaseInstance, ir.I32, 1, vertex, 0},
 	{spec.BuiltInDrawIndex, ir.I32, 1, vertex, 0},
 	{spec.BuiltInPosition, ir.Float, 4, primitiveStages, beforePixels},
-	{spec.BuiltInPointSize, ir.Float, 1, 0, vertex},
+	{spec.BuiltInPointSize, ir.Float, 1, primitiveStages, beforePixels},
 	{spec.BuiltInClipDistance, ir.Float, anyLength, primitiveStages | pixel, beforePixels},
 	{spec.BuiltInCullDistance, ir.Float, anyLength, primitiveStages | pixel, beforePixels},
 	{spec.BuiltInLayer, ir.I32, 1, pixel, feedsPixels},
@@ -128,6 +128,10 @@ func (w *worker) builtInVariable(builtIn spec.BuiltIn, class spec.StorageClass, 
 		w.Fail("%s must have type %s", name, w.TypeString(want))
 	}
 	switch {
+	case builtIn == spec.BuiltInPointSize && w.entry != nil && w.entry.stage == geometry:
+		w.Require(name, spec.CapabilityGeometryPointSize)
+	case builtIn == spec.BuiltInPointSize && w.entry != nil && w.entry.stage != vertex:
+		w.Require(name, spec.CapabilityTessellationPointSize)
 	case w.entry != nil && w.entry.stage == geometry:
 	case builtIn == spec.BuiltInLayer && class == spec.StorageClassOutput:
 		w.Require(name, spec.CapabilityShaderLayer)

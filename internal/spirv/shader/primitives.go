@@ -60,6 +60,9 @@ func (w *worker) primitiveModes(e *entry, mode func(bool, spec.ExecutionMode, ..
 		if !stated {
 			text = row.otherwise
 		}
+		if !stated && e.stage == hull && row.choices != nil { // Vulkan lets the domain shader state it.
+			continue
+		}
 		if row.choices != nil {
 			chosen := w.choose(e, row.name, text, row.choices)
 			mode(chosen != implied, chosen)
