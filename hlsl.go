@@ -39,6 +39,9 @@ type HLSLOptions struct {
 	StrictFloats     bool // floats are computed as they are written, with infinities, NaNs and signed zeros
 	WarningsAsErrors bool
 
+	// IgnoredWarnings holds names such as "conversion", which each warning shows, or "everything".
+	IgnoredWarnings []string
+
 	// The rest is for Vulkan.
 	Layout   Layout
 	Bindings Bindings
@@ -136,7 +139,7 @@ func (c *compilation) frontEnd() (*hlsl.Options, string) {
 			KeepBindings: o.KeepBindings, KeepInterface: o.KeepInterface,
 		},
 		Version: o.version(), Native16Bit: o.Native16Bit, RowMajor: o.RowMajor, SPIRVMinor: int(t.Ceiling),
-		FS: o.FS, IncludeDirs: o.IncludeDirs, Defines: o.Defines,
+		FS: o.FS, IncludeDirs: o.IncludeDirs, Defines: o.Defines, IgnoredWarnings: o.IgnoredWarnings,
 	}, tripleText
 }
 

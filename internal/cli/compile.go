@@ -119,7 +119,7 @@ func (j *job) result() (*spirea.Result, error) {
 	if d, ok := errors.AsType[*spirea.Diagnostic](err); ok {
 		return nil, compileError{d}
 	}
-	for i := 0; err == nil && i < len(result.Warnings) && !j.ignoreWarnings; i++ {
+	for i := 0; err == nil && i < len(result.Warnings); i++ {
 		fmt.Fprintln(os.Stderr, result.Warnings[i])
 	}
 	return result, err

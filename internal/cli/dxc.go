@@ -27,9 +27,9 @@ var dxc = command{
 
 // dxcJob holds the flags of dxc whose meaning depends on the others.
 type dxcJob struct {
-	spirv, preprocess, ignoreWarnings bool
-	listing, header, variable         string
-	notices                           []string // warnings about the command line
+	spirv, preprocess         bool
+	listing, header, variable string
+	notices                   []string // warnings about the command line
 }
 
 const (
@@ -57,8 +57,8 @@ var dxcFlags = []flag{
 	{name: "Gis", help: "compute floats as they are written", set: func(j *job, _ value) { j.HLSL.StrictFloats = true }},
 	{name: "WX", help: "take warnings for errors", set: setWarningsAsErrors},
 	{name: "Werror", set: setWarningsAsErrors},
-	{name: "no-warnings", help: "show no warnings", set: func(j *job, _ value) { j.ignoreWarnings = true }},
-	{name: "Wno-", form: joined, value: "WARNING", help: noEffect},
+	{name: "no-warnings", help: "show no warnings", set: func(j *job, _ value) { ignoreWarning(j, value{text: "everything"}) }},
+	{name: "Wno-", form: joined, value: "WARNING", help: "do not show this warning", set: ignoreWarning},
 	{name: "W", form: joined, value: "WARNING", help: noEffect},
 	{name: "auto-binding-space", form: valued, value: "SET", help: "the set of a resource that names none", set: setDefaultSet},
 
@@ -94,6 +94,8 @@ var dxcFlags = []flag{
 
 func warnNoDebug(j *job, _ value) { j.notices = append(j.notices, noDebug) }
 
+func ignoreWarning(j *job, v value) { j.HLSL.IgnoredWarnings = append(j.HLSL.IgnoredWarnings, v.text) }
+
 func runDXC(j *job) error {
 	last := len(j.operands) - 1
 	if last < 0 {
@@ -103,7 +105,7 @@ func runDXC(j *job) error {
 		j.notices = append(j.notices, "only the last input is compiled, and not "+name)
 	}
 	for _, notice := range slices.Compact(j.notices) {
-		if !j.ignoreWarnings {
+		if !slices.Contains(j.HLSL.IgnoredWarnings, "everything") {
 			fmt.Fprintln(os.Stderr, &spirea.Diagnostic{Location: spirea.Location{File: "spirea"}, Warning: true, Message: notice})
 		}
 	}

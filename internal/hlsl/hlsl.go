@@ -25,6 +25,8 @@ type Options struct {
 	FS          fs.FS
 	IncludeDirs []string
 	Defines     []string
+
+	IgnoredWarnings []string
 }
 
 // A Report holds what is wrong with a file. There is a result only if there are no errors.
@@ -65,6 +67,9 @@ func Preprocess(files *diag.FileSet, file *diag.File, o *Options) (text []byte, 
 
 func (o *Options) preprocess(files *diag.FileSet, file *diag.File, toText bool) *token.Stream {
 	s := &token.Stream{Files: files}
+	for _, name := range o.IgnoredWarnings {
+		s.Silence(s.Silenced() | token.WarningsNamed(name))
+	}
 	preprocess.Run(s, file, preprocess.Options{
 		FS: o.FS, IncludeDirs: o.IncludeDirs, Defines: o.Defines, Predefined: o.predefined, KeepPragmas: toText,
 	})

@@ -83,10 +83,14 @@ func (c *checker) attribute(note *syntax.Note, prefix string) types.Attr {
 			return c.attributeArguments(note, row.name, row.arguments)
 		}
 	}
-	if prefix != "" { // Each of these changes the module, so none may be dropped.
-		c.Fail(note.At, "the attribute '%s' is not supported", written)
+	var names []string
+	for _, row := range knownAttributes {
+		names = append(names, string(row.name))
 	}
-	c.warn(note.At, "the attribute '%s' is unknown, and is ignored", written)
+	if prefix != "" { // Each of these changes the module, so none may be dropped.
+		c.Fail(note.At, "the attribute '%s' is not supported%s", written, didYouMean(written, names))
+	}
+	c.Warn(token.UnknownAttributes, note.At, "the attribute '%s' is unknown, and is ignored%s", written, didYouMean(written, names))
 	return types.Attr{}
 }
 

@@ -3,6 +3,7 @@
 package check
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/syntax"
@@ -110,20 +111,22 @@ func (c *checker) rank(f *Func, args []*Expr) cost {
 		switch {
 		case i >= len(args) && decl.Init == nil:
 			return impossible
-		case i >= len(args):
-		case !p.Modifiers.Has(syntax.Out):
-			total += c.costOf(args[i].Type, p.Type)
-		case p.Modifiers.Has(syntax.In), derives(args[i].Type, p.Type):
-			total += c.costOf(args[i].Type, p.Type)
-			if args[i].Type.IsNumeric() {
-				total += c.costOf(p.Type, args[i].Type)
-			}
-		default:
-			total += c.costOf(p.Type, args[i].Type)
+		case i < len(args):
+			total += c.costOfPassing(args[i].Type, p)
 		}
 		total, decl = min(total, impossible), decl.Next
 	}
 	return min(total<<7, impossible)
+}
+
+func (c *checker) costOfPassing(t *types.Type, p *Var) cost {
+	switch {
+	case !p.Modifiers.Has(syntax.Out), derives(t, p.Type), p.Modifiers.Has(syntax.In) && !t.IsNumeric():
+		return c.costOf(t, p.Type)
+	case p.Modifiers.Has(syntax.In):
+		return c.costOf(t, p.Type) + c.costOf(p.Type, t)
+	}
+	return c.costOf(p.Type, t)
 }
 
 func (c *checker) callFunction(s site, f *Func) *Expr {
@@ -167,16 +170,26 @@ func (c *checker) pass(x *Expr, p *Var) *Expr {
 func typeList(args []*Expr) string {
 	texts := make([]string, len(args))
 	for i, arg := range args {
-		texts[i] = strings.TrimPrefix(arg.Type.String(), "literal ")
+		texts[i] = arg.Type.String()
 	}
 	return strings.Join(texts, ", ")
+}
+
+// misfit says why a function does not take some arguments.
+func (c *checker) misfit(f *Func, args []*Expr) string {
+	for i := 0; i < len(args) && len(args) <= len(f.Params); i++ {
+		if c.costOfPassing(args[i].Type, f.Params[i]) >= impossible {
+			return fmt.Sprintf("but argument %d is %s", i+1, args[i].Type)
+		}
+	}
+	return "which takes another number of arguments"
 }
 
 func (c *checker) failOverload(s site, sym *symbol) {
 	const mostShown = 10
 	e := c.Errorf(s.at, "no overload of '%s' takes (%s)", c.TextAt(s.at), typeList(s.args))
 	for f := sym.funcs; f != nil && len(e.Notes) < mostShown; f = f.overload {
-		e.WithNote(c.Pos(f.At), "there is %s", c.describe(f))
+		e.WithNote(c.Pos(f.At), "there is %s, %s", c.describe(f), c.misfit(f, s.args))
 	}
 	for _, t := range sym.templates {
 		e.WithNote(c.Pos(t.decl.At), "there is this template, whose arguments do not follow from the call")

@@ -96,10 +96,6 @@ func (c *checker) within(s *scope, step func()) {
 	c.context = saved
 }
 
-func (c *checker) warn(at token.Index, format string, args ...any) {
-	c.Warn(c.Tokens[at], format, args...)
-}
-
 // abandon gives up on a statement whose mistake has been reported.
 func (c *checker) abandon() { c.Fail(0, "") }
 

@@ -97,7 +97,7 @@ func (c *checker) foldBinary(at token.Index, op token.Kind, x, y *Expr) *Expr {
 	bits, ok := token.Compute(op, x.N, right, s.IsUnsigned())
 	switch {
 	case !ok:
-		c.warn(at, "division by zero")
+		c.Warn(token.DivisionByZero, at, "division by zero")
 		return nil
 	case op < token.Plus:
 		return c.truth(at, bits != 0)

@@ -66,9 +66,7 @@ func (c *checker) costOf(from, to *types.Type) cost {
 	switch {
 	case from == to:
 		return exact
-	case to.Kind == types.KindEnum && (to.Record.Scoped || !from.Scalar.IsInteger() || from.Kind == types.KindEnum), from.Kind == types.KindEnum && from.Record.Scoped:
-	case to.Kind == types.KindEnum:
-		return converted + relabelled<<4
+	case to.Kind == types.KindEnum, from.Kind == types.KindEnum && from.Record.Scoped:
 	case from.IsNumeric() && to.IsNumeric():
 		return min(reshapes(from.Shape, to.Shape)+rescales(from.Scalar, to.Scalar), impossible)
 	case from.Is(types.Constants) && to.Kind == types.KindStruct:
@@ -95,9 +93,13 @@ func (c *checker) convert(x *Expr, to *types.Type) *Expr {
 	}
 	switch rank := c.costOf(x.Type, to); {
 	case rank == impossible:
-		c.Fail(x.At, "cannot convert %s to %s", x.Type, to)
+		e := c.Errorf(x.At, "cannot convert %s to %s", x.Type, to)
+		if c.attempt(func() { c.cast(x, to) }) {
+			e.WithRemedy("write the cast (%s) before it", to)
+		}
+		e.Raise()
 	case rank >= truncated:
-		c.warn(x.At, "implicit truncation of %s to %s", x.Type, to)
+		c.Warn(token.Conversion, x.At, "implicit truncation of %s to %s", x.Type, to)
 	}
 	return c.cast(x, to)
 }
@@ -189,7 +191,10 @@ func (c *checker) reshape(x *Expr, to *types.Type) *Expr {
 // initializer checks what gives a variable of type t its value. An array without a length gets one.
 func (c *checker) initializer(e *syntax.Expr, t *types.Type) *Expr {
 	if e.Kind != syntax.List {
-		return c.convert(c.expr(e), t)
+		x := c.expr(e)
+		c.warnOfComma(e, t)
+		c.warnOfLoss(x, t)
+		return c.convert(x, t)
 	}
 	items := c.items(nil, e.Y, t)
 	if t.Kind == types.KindArray && t.Len == 0 && t.Elem.Components > 0 {

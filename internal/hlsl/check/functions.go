@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/syntax"
+	"github.com/spirea-gpu/spirea/internal/hlsl/token"
 	"github.com/spirea-gpu/spirea/internal/hlsl/types"
 	"github.com/spirea-gpu/spirea/internal/scratch"
 )
@@ -16,7 +17,7 @@ func (c *checker) signature(d *syntax.Decl, owner *types.Type) *Func {
 	result := c.typeOf(d.Type)
 	f := &Func{
 		Name: c.fullName(d.Name), At: d.At, Result: result.Type, Format: c.format(result),
-		Attrs: c.attributes(d.Notes, d.Modifiers), decl: d, scope: c.scope, depth: c.depth,
+		Attrs: c.placedAttributes(d, d.Modifiers, onFunction), decl: d, scope: c.scope, depth: c.depth,
 	}
 	if owner != nil && !d.Modifiers.Has(syntax.Static) {
 		f.This = c.newVar(Var{Name: "this", Type: owner, At: d.At, Storage: Parameter})
@@ -51,8 +52,11 @@ func (s *scope) owner() *types.Type {
 
 // overloadSet returns the symbol of the functions that share the name of d in the current scope.
 func (c *checker) overloadSet(d *syntax.Decl) *symbol {
-	if strings.HasPrefix(c.Text(d.Name), "operator") && !c.Tokens[d.At].Kind.IsWord() {
+	if c.Tokens[d.At].Kind == token.Operator {
 		c.needs(HLSL2021, d.At, "overloaded operators")
+		if op, _ := token.Sign(c.Text(d.Name)[len("operator"):]); op.IsAssignment() || token.Increment <= op && op <= token.Arrow {
+			c.Fail(d.At, "the operator '%s' cannot be overloaded", op)
+		}
 	}
 	sym := c.scope.own(d.Name)
 	if sym == nil || sym.kind != isFunction {
@@ -102,6 +106,11 @@ func (c *checker) merge(sym *symbol, f *Func, d *syntax.Decl) *Func {
 		c.Fail(d.At, "%s declares no method '%s' with these parameters", c.scope.owner(), c.Text(d.Name))
 	}
 	*last = c.enroll(f)
+	for p := d.Members; p != nil && p.Next != nil; p = p.Next {
+		if p.Init != nil && p.Next.Init == nil {
+			c.Fail(p.Next.At, "this parameter needs a default, since the one before it has one")
+		}
+	}
 	return f
 }
 

@@ -324,6 +324,9 @@ func productShapes(a, b types.Shape) [3]types.Shape {
 
 // callIntrinsic converts the arguments.
 func (c *checker) callIntrinsic(s site, m *match) *Expr {
+	if s.instance && !strings.ContainsAny(m.Signature, "TP") {
+		c.Fail(s.at, "'%s' takes no template arguments", c.TextAt(s.at))
+	}
 	for i := 1; i < m.n; i++ {
 		switch arg := m.args[i]; {
 		case arg == nil:

@@ -35,7 +35,7 @@ func (c *checker) unary(e *syntax.Expr) *Expr {
 		scalar = c.arithmetic(e.At, e.Op, x.Type.Scalar)
 	}
 	if e.Op == token.Increment || e.Op == token.Decrement {
-		if x.Type.Scalar == types.Bool {
+		if x.Type.Scalar == types.Bool || x.Type.Kind == types.KindEnum {
 			c.Fail(e.At, "'%s' cannot be applied to %s", e.Op, x.Type)
 		}
 		one := c.cast(c.constant(e.At, c.Scalar(types.Int), 1), c.Numeric(scalar, x.Type.Shape))

@@ -35,6 +35,8 @@ func (c *checker) readOnly(x *Expr) string {
 		if v := c.Vars[root.N]; v.Modifiers.Has(syntax.Const) || v.Storage >= Resource {
 			return "'" + v.Name + "' is constant"
 		}
+	case Const:
+		return "it is constant"
 	case Element:
 		if !root.X.Type.Object.Has(types.Writable) {
 			return "a " + root.X.Type.Object.Name + " is read-only"

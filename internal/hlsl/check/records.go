@@ -75,7 +75,7 @@ func (c *checker) memberDeclaration(t *types.Type, d *syntax.Decl) {
 	if d.Init != nil {
 		c.Fail(d.Init.At, "a field cannot have an initializer")
 	}
-	f := types.Field{Name: c.Text(d.Name), At: d.At, Type: ft.Type, Format: c.format(ft), Attrs: c.attributes(d.Notes, d.Modifiers)}
+	f := types.Field{Name: c.Text(d.Name), At: d.At, Type: ft.Type, Format: c.format(ft), Attrs: c.placedAttributes(d, d.Modifiers, onField)}
 	if d.Width != nil {
 		c.needs(HLSL2021, d.At, "bit-fields")
 		width := c.integer(d.Width)

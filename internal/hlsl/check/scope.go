@@ -4,6 +4,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/syntax"
 	"github.com/spirea-gpu/spirea/internal/hlsl/token"
@@ -187,6 +188,10 @@ func (c *checker) lookup(e *syntax.Expr) *symbol {
 	return sym
 }
 
+// commonWords are suggested beside the names that are declared.
+const commonWords = "float float2 float3 float4 float3x3 float4x4 half half2 half3 half4 double bool void " +
+	"int int2 int3 int4 uint uint2 uint3 uint4 return struct static const groupshared cbuffer discard true false"
+
 // resolve is lookup for a name that must exist.
 func (c *checker) resolve(e *syntax.Expr) *symbol {
 	sym := c.lookup(e)
@@ -204,17 +209,25 @@ func (c *checker) resolve(e *syntax.Expr) *symbol {
 	for s := c.scope; s != nil; s = s.parent {
 		names = c.namesIn(s, names)
 	}
-	names = slices.Concat(names, c.Library.Names(nil), types.ObjectNames(), []string{"float", "float2", "float3", "float4", "uint", "int"})
+	names = slices.Concat(names, c.Library.Names(nil), types.ObjectNames(), strings.Fields(commonWords))
 	c.failUnknown(e.At, names, "'%s' is not declared", c.TextAt(e.At))
 	return nil
 }
 
 func (c *checker) failUnknown(at token.Index, names []string, format string, args ...any) {
 	e := c.Errorf(at, format, args...)
-	if nearest, ok := suggest.Nearest(c.TextAt(at), names); ok && nearest != c.TextAt(at) {
-		e.Message += "; did you mean '" + nearest + "'?"
+	if e.Remedy = remedyForWord(c.TextAt(at)); e.Remedy == "" {
+		e.Message += didYouMean(c.TextAt(at), names)
 	}
 	e.Raise()
+}
+
+// didYouMean returns the end of a message about an unknown word, if one of the names is near it.
+func didYouMean(word string, names []string) string {
+	if nearest, ok := suggest.Nearest(word, names); ok && nearest != word {
+		return "; did you mean '" + nearest + "'?"
+	}
+	return ""
 }
 
 func (c *checker) namesIn(s *scope, names []string) []string {

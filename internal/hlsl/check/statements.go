@@ -68,10 +68,10 @@ func (c *checker) nested(s *syntax.Stmt) *Stmt {
 
 func (c *checker) statement(s *syntax.Stmt) *Stmt {
 	checked, saved := c.newStmt(s), c.context
-	if attrs := c.attributes(s.Notes, 0); attrs != nil {
+	if attrs := c.placed(c.attributes(s.Notes, 0), bearerOf(s)); len(attrs) > 0 {
 		checked.Hint = &attrs[0]
 	}
-	switch s.Kind {
+	switch c.warnOfSlips(s); s.Kind {
 	case syntax.Block:
 		c.scope = c.newScope(c.scope)
 		checked.Body = c.statements(s.Body)
@@ -158,7 +158,7 @@ func (c *checker) label(s *syntax.Stmt, checked *Stmt) {
 	if s.X == nil {
 		l.fallback = s.At
 	} else {
-		checked.X = c.constantOf(s.X, l.selector)
+		checked.X = c.constant(s.X.At, l.selector, uint64(c.integer(s.X)))
 		first, l.seen[checked.X.N] = l.seen[checked.X.N], s.At
 	}
 	if first != 0 {

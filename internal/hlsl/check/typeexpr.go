@@ -46,6 +46,9 @@ func (c *checker) typeOf(e *syntax.Expr) qualified {
 		}
 		t.Type = c.Numeric(t.Scalar.WithoutSign(), t.Shape)
 	}
+	if e.Qualifiers.Has(syntax.UNorm|syntax.SNorm) && !t.Innermost().Scalar.IsFloat() {
+		c.Fail(e.At, "only floats can be unorm or snorm, and this is %s", t.Type)
+	}
 	if t.Scalar.Bits() == 16 && !c.Native16Bit {
 		c.Errorf(e.At, "%s needs 16-bit types", t.Type).WithRemedy("compile with -enable-16bit-types").Raise()
 	}

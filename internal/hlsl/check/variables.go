@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/syntax"
+	"github.com/spirea-gpu/spirea/internal/hlsl/token"
 	"github.com/spirea-gpu/spirea/internal/hlsl/types"
 )
 
@@ -23,16 +24,13 @@ func (c *checker) variable(d *syntax.Decl, storage Storage) *Var {
 		t = c.typeOf(d.Type)
 	}
 	v.Type, v.Format, v.Modifiers = t.Type, c.format(t), d.Modifiers|syntax.Modifiers(t.qualifiers)
-	v.Attrs = c.attributes(d.Notes, v.Modifiers)
+	v.Attrs = c.placedAttributes(d, v.Modifiers, [...]bearer{Local: onLocal, Parameter: onParameter, Static: onGlobal}[storage])
 	if t.Is(types.Patch) { // It is an array that only an entry point tells from another.
 		v.Type = c.array(d.At, t.Elem, int64(t.Len))
 		v.Attrs = append(v.Attrs, types.Attr{Name: types.PatchOf, Text: strings.ToLower(t.Object.Name)})
 	}
 	if d.Width != nil {
 		c.Fail(d.At, "only a field can be a bit-field")
-	}
-	if storage != Parameter && v.Modifiers.Has(syntax.In|syntax.Out) {
-		c.Fail(d.At, "only a parameter can be 'in' or 'out'")
 	}
 	return v
 }
@@ -53,8 +51,6 @@ func (c *checker) initialize(v *Var, init *syntax.Expr) {
 func (c *checker) localVariable(d *syntax.Decl, ofLoop bool) *Var {
 	v := c.variable(d, Local)
 	switch {
-	case d.Modifiers.Has(syntax.GroupShared | syntax.Extern | syntax.Uniform):
-		c.Fail(d.At, "a local variable cannot be groupshared, extern or uniform")
 	case d.Modifiers.Has(syntax.Static):
 		v.Storage = StaticLocal
 	case d.Init == nil && v.Modifiers.Has(syntax.Const):
@@ -85,9 +81,11 @@ func (c *checker) globalVariable(d *syntax.Decl) {
 		c.pushConstant(v)
 	case d.Modifiers.Has(syntax.GroupShared):
 		if c.needComplete(d.At, v.Type); d.Init != nil {
-			c.warn(d.At, "the initializer of a groupshared variable is ignored")
+			c.Warn(token.IgnoredInitializer, d.At, "the initializer of a groupshared variable is ignored")
 		}
-		v.Storage = Shared
+		if v.Storage = Shared; v.Type.Holds&types.Resources != 0 {
+			c.Fail(d.At, "groupshared memory cannot hold %s", v.Type)
+		}
 	case d.Modifiers.Has(syntax.Static):
 		c.declare(d, isVariable).variable = v
 		c.initialize(v, d.Init)
@@ -99,6 +97,7 @@ func (c *checker) globalVariable(d *syntax.Decl) {
 	case v.Type.Holds&types.Data != 0:
 		c.Errorf(d.At, "the global '%s' holds both resources and data", v.Name).WithRemedy("declare them apart").Raise()
 	default:
+		c.ignoreInitializer(d)
 		v.Storage = Resource
 	}
 	c.declare(d, isVariable).variable = v
@@ -126,13 +125,17 @@ func (c *checker) pushConstant(v *Var) {
 	v.Type = c.Instance(types.ObjectNamed("ConstantBuffer"), v.Type, 0, 0)
 }
 
+func (c *checker) ignoreInitializer(d *syntax.Decl) {
+	if d.Init != nil {
+		c.Warn(token.IgnoredInitializer, d.At, "the initializer of '%s' is ignored: the application gives its value, unless it is static", c.Text(d.Name))
+	}
+}
+
 // blockMember puts a variable in the cbuffer around it, or else in $Globals.
 func (c *checker) blockMember(v *Var, d *syntax.Decl) {
 	c.initialize(v, d.Init)
-	if d.Init != nil {
-		c.Warnings = append(c.Warnings, c.Errorf(d.At, "the initializer of '%s' is ignored: the application gives its value", v.Name).
-			WithRemedy("declare it 'static const'"))
-	}
+	c.ignoreInitializer(d)
+	c.withinRegister(v)
 	block := c.block
 	if block == nil {
 		if c.loose == nil {

@@ -175,7 +175,7 @@ func (l *lowerer) finish(f *check.Func) {
 	if l.statements(f.Body); !l.dead {
 		v := ir.None
 		if f.Result.Kind != types.KindVoid {
-			l.source.Warn(l.source.Tokens[f.At], "'%s' may reach its end without returning a value", f.Name)
+			l.source.Warn(token.ReturnType, f.At, "'%s' may reach its end without returning a value", f.Name)
 			v = l.Undef(l.typeOf(f.Result))
 		}
 		l.leave(v)

@@ -99,8 +99,12 @@ type call struct {
 
 func (l *lowerer) intrinsic(e *check.Expr) ir.Value {
 	row := &l.library[e.N/rowsPerTopic][e.N%rowsPerTopic]
-	if l.needsModel(row.model, row.name); row.stages != 0 {
-		l.onlyIn(row.stages, row.name)
+	if row.model != 0 || row.stages != 0 {
+		l.source.Try(func() { // The call can still be lowered, so that the run finds the others too.
+			if l.needsModel(row.model, row.name); row.stages != 0 {
+				l.onlyIn(row.stages, row.name)
+			}
+		})
 	}
 	if l.depth == len(l.calls) {
 		l.calls = append(l.calls, new(call))

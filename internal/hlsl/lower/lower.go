@@ -80,7 +80,9 @@ func Program(c *ir.Context, s *token.Stream, p *check.Program, options Options) 
 			l.entryPoint(e)
 		}
 		l.bindHeaps()
-		m = l.module
+		if s.Errors == nil {
+			m = l.module
+		}
 	})
 	return m
 }

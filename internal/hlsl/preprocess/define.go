@@ -60,7 +60,7 @@ func (p *preprocessor) define() {
 	p.restOfLine()
 	slot := p.slot(name.Name)
 	if old := *slot; old != nil && !p.alike(old, m) {
-		p.out.Warn(name, "the macro '%s' is redefined", p.out.Spelling(name))
+		p.out.WarnFor(token.MacroRedefined, name, "the macro '%s' is redefined", p.out.Spelling(name))
 	}
 	*slot = m
 }

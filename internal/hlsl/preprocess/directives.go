@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/token"
+	"github.com/spirea-gpu/spirea/internal/scratch"
 )
 
 // A condition is an #if whose #endif is yet to come.
@@ -58,7 +59,7 @@ func (p *preprocessor) obey(name token.Token) (skip bool) {
 	case "error":
 		p.fail(name, "#error %s", strings.TrimSpace(p.restOfLine()))
 	case "warning":
-		p.out.Warn(name, "#warning %s", strings.TrimSpace(p.restOfLine()))
+		p.out.WarnFor(token.Requested, name, "#warning %s", strings.TrimSpace(p.restOfLine()))
 	default:
 		if name.Kind == token.Number {
 			p.setLine(name)
@@ -122,6 +123,10 @@ func (p *preprocessor) pragma(at token.Token, text string) {
 	case "once":
 		p.header.once = true
 		return
+	case "dxc", "clang":
+		if p.out.Spelling(words.scan()) == "diagnostic" {
+			p.diagnosticPragma(&words)
+		}
 	case "pack_matrix":
 		words.scan()
 		switch p.out.Spelling(words.scan()) {
@@ -130,12 +135,28 @@ func (p *preprocessor) pragma(at token.Token, text string) {
 		case "column_major":
 			p.packing = token.PackColumns
 		default:
-			p.out.Warn(at, "#pragma pack_matrix takes row_major or column_major")
+			p.out.WarnFor(token.IgnoredPragmas, at, "#pragma pack_matrix takes row_major or column_major")
 		}
 	}
 	if p.KeepPragmas {
 		at.Kind, at.Name = token.Pragma, p.out.Intern("#pragma "+strings.TrimSpace(text))
 		p.emit(at)
+	}
+}
+
+// diagnosticPragma obeys push, pop, ignored "-WNAME" and warning "-WNAME".
+func (p *preprocessor) diagnosticPragma(words *scanner) {
+	verb, silenced := p.out.Spelling(words.scan()), p.out.Silenced()
+	named := token.WarningsNamed(strings.TrimPrefix(strings.Trim(p.out.Spelling(words.scan()), `"`), "-W"))
+	switch {
+	case verb == "push":
+		p.silences = append(p.silences, silenced)
+	case verb == "pop" && len(p.silences) > 0:
+		p.out.Silence(scratch.Pop(&p.silences))
+	case verb == "ignored":
+		p.out.Silence(silenced | named)
+	case verb == "warning", verb == "error":
+		p.out.Silence(silenced &^ named)
 	}
 }
 

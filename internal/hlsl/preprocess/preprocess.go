@@ -47,8 +47,9 @@ type preprocessor struct {
 	depth    int // of arguments that are being expanded
 	spare    [][]token.Token
 	budget   int
-	counter  int         // __COUNTER__
-	packing  token.Flags // what `#pragma pack_matrix` said
+	silences []token.Warnings // that a pragma has pushed
+	counter  int              // __COUNTER__
+	packing  token.Flags      // what `#pragma pack_matrix` said
 }
 
 // An openFile is a file that is being read.

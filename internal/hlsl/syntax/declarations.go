@@ -66,13 +66,17 @@ func (p *parser) declaration(where place, notes *Note) *Decl {
 		return d
 	case where == inNamespace && (p.kind == token.CBuffer || p.kind == token.TBuffer):
 		return p.buffer(notes)
+	case p.atWord("union") && (p.peek(1).Kind == token.LBrace || p.peek(2).Kind == token.LBrace):
+		p.Errorf(p.at, "HLSL has no unions").WithRemedy("reinterpret a value with asuint or asfloat").Raise()
+	case where == inStruct && p.kind == token.Ident && p.peek(1).Kind == token.LParen, where == inStruct && p.kind == token.Tilde:
+		p.Errorf(p.at, "HLSL has no constructors or destructors").WithRemedy("write a static method that returns the struct").Raise()
 	case p.atAssertion():
 		d := p.named(Assertion, nil)
 		d.Init = p.bracketed(token.RParen, (*parser).list)
 		p.expect(token.Semicolon)
 		return d
 	case where == inNamespace && p.kind == token.Ident && p.atTechnique():
-		p.Warn(p.Tokens[p.at], "the technique is ignored: effects are obsolete")
+		p.Warn(token.EffectsSyntax, p.at, "the technique is ignored: effects are obsolete")
 		for p.kind != token.LBrace && p.kind != token.EOF {
 			p.advance()
 		}
@@ -112,7 +116,9 @@ func (p *parser) typed(where place, notes *Note) *Decl {
 		d.Type = p.typeName(d.Modifiers)
 		return p.declarators(where, d)
 	}
-	if !p.accept(token.Semicolon) {
+	if next := p.peek(1).Kind; p.Tokens[p.at].Flags&token.StartsLine != 0 && (p.kind != token.Ident && p.kind != token.Semicolon || p.kind == token.Ident && (next.IsWord() || next == token.Less)) {
+		p.Try(func() { p.expect(token.Semicolon) })
+	} else if !p.accept(token.Semicolon) {
 		d.Type = p.node(Tag, tag.At, nil, nil)
 		tag.Next = p.declarators(where, d)
 	}
@@ -137,12 +143,17 @@ func (p *parser) declarators(where place, like Decl) *Decl {
 }
 
 func (p *parser) declarator(where place, like Decl) *Decl {
+	if p.kind == token.Star || p.kind == token.And {
+		p.failPointer(p.at)
+	}
 	d := p.newDecl(like)
 	if d.At = p.at; where != inParameters || p.kind == token.Ident {
 		p.declaredName(d)
 	}
 	if p.kind == token.LParen && d.Kind == Variable && where != inParameters {
-		p.function(d)
+		if p.function(d); where == inFunction && d.Body != nil {
+			p.Fail(d.At, "a function cannot be defined inside another")
+		}
 		return d
 	}
 	if d.Kind == Typedef {
@@ -159,6 +170,10 @@ func (p *parser) declarator(where place, like Decl) *Decl {
 		d.Init = p.initializer()
 	}
 	return d
+}
+
+func (p *parser) failPointer(at token.Index) {
+	p.Errorf(at, "HLSL has no pointers or references").WithRemedy("pass a variable to an inout parameter").Raise()
 }
 
 func (p *parser) declaredName(d *Decl) {
@@ -188,7 +203,7 @@ func (p *parser) skipEffects() bool {
 		p.skipPast(token.RBrace)
 	}
 	if p.at > start {
-		p.Warn(p.Tokens[start], "this is ignored: effects are obsolete")
+		p.Warn(token.EffectsSyntax, start, "this is ignored: effects are obsolete")
 	}
 	return p.at > start
 }

@@ -66,6 +66,16 @@ var modifierWords = [...]struct {
 	{"inline", Ignored}, {"volatile", Ignored}, {"shared", Ignored}, {"center", Ignored}, {"constexpr", Const},
 }
 
+// String returns the word of the first modifier.
+func (m Modifiers) String() string {
+	for _, row := range modifierWords {
+		if m.Has(row.modifier) {
+			return row.word
+		}
+	}
+	return ""
+}
+
 func modifierNamed(word string) Modifiers {
 	for i := range modifierWords {
 		if row := &modifierWords[i]; row.word[0] == word[0] && row.word == word {

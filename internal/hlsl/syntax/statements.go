@@ -1,6 +1,9 @@
 package syntax
 
-import "github.com/spirea-gpu/spirea/internal/hlsl/token"
+import (
+	"github.com/spirea-gpu/spirea/internal/hlsl/token"
+	"github.com/spirea-gpu/spirea/internal/hlsl/types"
+)
 
 func (p *parser) newStmt(kind StmtKind, at token.Index) *Stmt {
 	s := p.stmts.New()
@@ -84,6 +87,7 @@ func (p *parser) simpleStatement(notes *Note) *Stmt {
 	case p.accept(token.Semicolon):
 		s.Kind = Block
 	case p.atModifier(), p.kind == token.Struct, p.kind == token.Class, p.kind == token.Enum, p.kind == token.Typedef,
+		p.kind == token.Ident && (p.peek(1).Kind == token.Star || p.peek(1).Kind == token.And) && p.atBuiltinType(),
 		p.kind == token.Using, p.atAssertion():
 		s.Decl = p.declaration(inFunction, notes)
 	default:
@@ -95,6 +99,12 @@ func (p *parser) simpleStatement(notes *Note) *Stmt {
 		}
 	}
 	return s
+}
+
+// atBuiltinType reports whether the next word is surely a type. A field may hide the name of a struct.
+func (p *parser) atBuiltinType() bool {
+	scalar, _ := types.NumericNamed(p.TextAt(p.at))
+	return scalar != types.NoScalar && p.word(p.Tokens[p.at].Name).is&roleType != 0
 }
 
 // atDeclarator reports whether x, which was parsed as an expression, is the type of a declaration.

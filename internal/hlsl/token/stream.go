@@ -28,6 +28,7 @@ type Stream struct {
 	IncludedAt map[*diag.File]diag.Pos
 
 	Errors, Warnings []*diag.Error
+	silences         []silence
 }
 
 // A run stops after this many errors, and shows no more warnings than this.
@@ -86,13 +87,6 @@ func (s *Stream) Errorf(at Index, format string, args ...any) *diag.Error {
 // Fail raises an error at a place.
 func (s *Stream) Fail(at Index, format string, args ...any) { s.Errorf(at, format, args...).Raise() }
 
-// Warn records a warning.
-func (s *Stream) Warn(t Token, format string, args ...any) {
-	if len(s.Warnings) < maxWarnings {
-		s.Warnings = append(s.Warnings, s.ErrorFor(t, format, args...))
-	}
-}
-
 // Try runs one step of a stage, and records the error that it raises so that the stage can go on.
 // An error without a message follows from an earlier one, and is dropped.
 func (s *Stream) Try(step func()) (ok bool) {
@@ -101,11 +95,14 @@ func (s *Stream) Try(step func()) (ok bool) {
 		return true
 	}
 	e := diag.From(err)
-	repeats := func(old *diag.Error) bool { return old.Pos == e.Pos && old.Message == e.Message }
-	if e.Message != "" && !s.GaveUp() && !slices.ContainsFunc(s.Errors, repeats) {
+	if e.Message != "" && !s.GaveUp() && !repeats(s.Errors, e) {
 		s.Errors = append(s.Errors, e)
 	}
 	return false
+}
+
+func repeats(list []*diag.Error, e *diag.Error) bool {
+	return slices.ContainsFunc(list, func(old *diag.Error) bool { return old.Pos == e.Pos && old.Message == e.Message })
 }
 
 // GaveUp reports whether there are too many errors to go on.

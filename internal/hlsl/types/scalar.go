@@ -35,10 +35,10 @@ var scalars = [NumScalars]struct {
 	bits     uint8
 	unsigned bool
 }{
-	{}, {"bool", 32, true}, {"literal int", 32, false}, {"min16int", 32, false}, {"min16uint", 32, true},
+	{}, {"bool", 32, true}, {"int", 32, false}, {"min16int", 32, false}, {"min16uint", 32, true},
 	{"int16_t", 16, false}, {"uint16_t", 16, true}, {"int", 32, false}, {"uint", 32, true},
 	{"int64_t", 64, false}, {"uint64_t", 64, true},
-	{"literal float", 32, false}, {"min16float", 32, false}, {"float16_t", 16, false}, {"half", 32, false},
+	{"float", 32, false}, {"min16float", 32, false}, {"float16_t", 16, false}, {"half", 32, false},
 	{"float", 32, false}, {"double", 64, false},
 }
 
