@@ -66,7 +66,9 @@ func (c *checker) costOf(from, to *types.Type) cost {
 	switch {
 	case from == to:
 		return exact
-	case to.Kind == types.KindEnum, from.Kind == types.KindEnum && from.Record.Scoped:
+	case to.Kind == types.KindEnum && (to.Record.Scoped || !from.Scalar.IsInteger() || from.Kind == types.KindEnum), from.Kind == types.KindEnum && from.Record.Scoped:
+	case to.Kind == types.KindEnum:
+		return converted + relabelled<<4
 	case from.IsNumeric() && to.IsNumeric():
 		return min(reshapes(from.Shape, to.Shape)+rescales(from.Scalar, to.Scalar), impossible)
 	case from.Is(types.Constants) && to.Kind == types.KindStruct:

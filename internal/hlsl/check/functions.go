@@ -162,6 +162,9 @@ func (c *checker) functionBody(f *Func) {
 			e.WithNote(c.Pos(f.At), "in the instance '%s'", c.describe(f))
 		}
 	}
+	if !f.returns && f.Result.Kind != types.KindVoid && len(c.Errors) == errors {
+		c.Fail(f.At, "'%s' must return %s, and has no return statement", f.Name, f.Result)
+	}
 }
 
 func (c *checker) describe(f *Func) string {

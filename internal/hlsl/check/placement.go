@@ -3,6 +3,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/syntax"
@@ -96,6 +97,8 @@ next:
 			case row.name != a.Name:
 			case row.on&on != 0 && attrs.Has(row.excludes):
 				c.Fail(a.At, "the attributes '%s' and '%s' contradict each other", name, row.excludes)
+			case row.on&on != 0 && a.Name != types.Register && a.Name != types.Semantic && !slices.Equal(attrs.Get(a.Name).Ints, a.Ints):
+				c.Fail(a.At, "the attribute '%s' is given twice, with different values", name)
 			case row.on&on != 0:
 			case row.on >= onLoop:
 				c.Warn(token.IgnoredAttributes, a.At, "'%s' is ignored: it is only for %s", name, row.on)
@@ -119,6 +122,17 @@ func bearerOf(s *syntax.Stmt) bearer {
 		return onSwitch
 	}
 	return onOther
+}
+
+// checkGlobal refuses the modifiers and attributes that only another kind of global variable can have.
+func (c *checker) checkGlobal(v *Var) {
+	o := v.Type.Innermost().Object
+	if v.Modifiers.Has(syntax.Coherent) && v.Type.Innermost().Kind != types.KindStruct && (o == nil || !o.Has(types.Writable)) {
+		c.Fail(v.At, "only a writable resource can be coherent, and this is %s", v.Type)
+	}
+	if a := v.Attrs.Get(types.Binding); a != nil && v.Modifiers.Has(syntax.Static|syntax.GroupShared) {
+		c.Fail(a.At, "the application does not bind a static or groupshared variable")
+	}
 }
 
 // withinRegister refuses a packoffset that makes a member straddle two registers when it need not.

@@ -175,6 +175,7 @@ func (c *checker) label(s *syntax.Stmt, checked *Stmt) {
 }
 
 func (c *checker) returned(s *syntax.Stmt) *Expr {
+	c.fn.returns = true
 	switch result := c.fn.Result; {
 	case result.Kind != types.KindVoid && s.X == nil:
 		c.Fail(s.At, "'%s' must return %s", c.fn.Name, result)

@@ -45,6 +45,9 @@ type instance struct {
 func (c *checker) newTemplate(d *syntax.Decl) *template {
 	t := &template{decl: d, scope: c.scope, instances: map[string]*instance{}}
 	for p := d.Template.Params; p != nil; p = p.Next {
+		if i := slices.IndexFunc(t.params, func(old *syntax.Decl) bool { return old.Name == p.Name }); i >= 0 && p.Name != 0 {
+			c.failRedefined(p, t.params[i].At)
+		}
 		t.params = append(t.params, p)
 	}
 	return t

@@ -71,6 +71,7 @@ type Func struct {
 	calls    []call
 	depth    int // of the instantiations that led here
 	queued   bool
+	returns  bool // its body has a return statement
 }
 
 type call struct {

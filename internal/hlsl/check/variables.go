@@ -73,6 +73,7 @@ func (c *checker) globalVariable(d *syntax.Decl) {
 		return
 	}
 	v := c.variable(d, Static)
+	c.checkGlobal(v)
 	switch {
 	case v.Type.Innermost().Kind == types.KindString:
 	case v.Attrs.Has(types.ConstantID):
