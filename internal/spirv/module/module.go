@@ -22,6 +22,9 @@ type Target struct {
 	Floor, Ceiling spec.Version
 
 	Extensions spec.ExtensionSet
+
+	// Preferred, if set, is chosen where it would do as well as another capability.
+	Preferred spec.Capability
 }
 
 // Enabled reports whether the user allows e, under any of its names.

@@ -97,7 +97,7 @@ func (w *Writer) take(subject string, chosen way) {
 func (t *Target) wayTo(requirement *spec.Requirement) way {
 	best := way{}
 	for i, c := range requirement.Capabilities {
-		if next := t.wayToCapability(c); i == 0 || next.cost < best.cost {
+		if next := t.wayToCapability(c); i == 0 || next.cost < best.cost || next.cost == best.cost && c == t.Preferred && c != 0 {
 			best = next
 		}
 	}

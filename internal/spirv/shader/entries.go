@@ -83,6 +83,9 @@ func (p *Program) findEntries() {
 				WithRemedy("compile it for spirv64-unknown-unknown").Raise()
 		}
 	}
+	if len(p.entries) > 0 && p.entries[0].stage&(hull|domain) != 0 { // The device may have no geometry shaders.
+		p.options.Preferred = spec.CapabilityTessellation
+	}
 	if stage := p.options.Stage; len(p.entries) == 0 && stage != "" && stage != "library" {
 		diag.Errorf(p.source.Pos, "the module has no entry point").
 			WithRemedy(`give a function the attribute "hlsl.shader"=%q, or name the stage library in the triple`, stage).Raise()

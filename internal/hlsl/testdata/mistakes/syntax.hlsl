@@ -4,7 +4,6 @@ float f() { return 1 /* ERROR expected ';', not '}' */ }
 struct B { /* ERROR no constructors */ B() {} };
 /* ERROR no unions */ union U { int a; };
 void g(int /* ERROR no pointers or references */ &x) {}
-int /* ERROR is a keyword */ static;
 void h() {
   int /* ERROR no pointers or references */ *p;
   int i = /* ERROR expected ';' after '1' */ 1

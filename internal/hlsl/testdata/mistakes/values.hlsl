@@ -12,7 +12,7 @@ void f(float4 v, S s, E e) {
   S filled = /* ERROR write the cast (S) */ 0;
   v = /* ERROR has 4 components, and this gives 3 */ float4(1, 2, 3);
   v /* ERROR needs integers */ << 1;
-  s /* ERROR no operator '==' */ == s;
+  bool same = s /* ERROR no operator '==' */ == s;
   e/* ERROR cannot be applied to E */ ++;
   int k = K::/* ERROR cannot convert K to int */ X;
   v[/* ERROR outside float4 */ 4];
