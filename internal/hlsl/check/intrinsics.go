@@ -184,12 +184,17 @@ func (m *match) generics() (scalar types.Scalar, shape types.Shape, ok bool) {
 			ok = ok && (p.shape != "#" || shape.Kind == types.KindMatrix && shape.Rows == shape.Cols)
 		}
 	}
-	return member(class, scalar.Concrete()), shape, ok
+	return member(class, scalar), shape, ok
 }
 
 // member returns the type of a class that takes values of type s, or NoScalar.
 func member(class byte, s types.Scalar) types.Scalar {
-	switch {
+	if class == 'H' && s == types.LiteralInt {
+		return types.Int16
+	} else if class == 'H' && s == types.LiteralFloat {
+		return types.Float16
+	}
+	switch s = s.Concrete(); {
 	case class == 'F' && (!s.IsFloat() || s == types.Double), class == 'D' && !s.IsFloat():
 		return types.Float
 	case class == 'L' && s.IsUnsigned():
