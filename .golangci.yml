@@ -22,6 +22,8 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+        - (*github.com/spirea-gpu/spirea/internal/diag.Error).WithNote # these two return their receiver
+        - (*github.com/spirea-gpu/spirea/internal/diag.Error).WithRemedy
     gocritic:
       disabled-checks:
         - appendAssign # appending to a reused buffer under another name is deliberate here

@@ -48,7 +48,7 @@ func longComposite() *filetest.Case {
 func TestEveryExtensionIsEmitted(t *testing.T) {
 	cases := []*filetest.Case{longComposite()}
 	for path, content := range projectFiles(t, ".ll") {
-		if strings.Contains("\n"+content, "\n; CASE ") {
+		if strings.HasPrefix(path, "internal/spirv/") && strings.Contains("\n"+content, "\n; CASE ") {
 			cases = append(cases, filetest.Load(t, path)...)
 		}
 	}
@@ -64,7 +64,7 @@ func TestEveryExtensionIsEmitted(t *testing.T) {
 		}
 	}
 	// Debug information and shaders have tests of another form, in their own packages.
-	forDebugging := []string{"SPV_KHR_non_semantic_info", "SPV_INTEL_debug_module"}
+	forDebugging := []string{"SPV_KHR_non_semantic_info"}
 	for _, e := range spirea.Extensions(spirea.OpenCL) {
 		if !emitted[e.Name] && !emitted[e.Alias] && !slices.Contains(forDebugging, e.Name) {
 			t.Errorf("no file test emits %s", e.Name)
