@@ -26,6 +26,7 @@ func TestStages(t *testing.T) {
 			}
 			for _, level := range []spirea.Level{spirea.O0, spirea.O2} {
 				options := spirea.Options{Level: level, Verify: true, HLSL: spirea.HLSLOptions{Profile: strings.Split(path, ".")[1]}}
+				options.Extensions = []string{"SPV_KHR_ray_query"}
 				result, err := spirea.Compile(t.Context(), options, spirea.Input{Name: path, Data: source})
 				if err != nil {
 					t.Fatal(err)

@@ -121,6 +121,9 @@ func (t *Target) wayToCapability(c spec.Capability) way {
 	row := c.Info()
 	chosen := way{cost: byCapability, capabilities: []spec.Capability{c}}.and(t.wayToDefinition(&row.Requirement))
 	for _, implied := range row.Capabilities {
+		if c == spec.CapabilityRayTraversalPrimitiveCullingKHR && implied == spec.CapabilityRayTracingKHR {
+			continue // Vulkan grants it with ray queries alone.
+		}
 		chosen = chosen.and(t.wayToCapability(implied))
 	}
 	return chosen
