@@ -63,10 +63,8 @@ func TestEveryExtensionIsEmitted(t *testing.T) {
 			}
 		}
 	}
-	// Debug information and shaders have tests of another form, in their own packages.
-	forDebugging := []string{"SPV_KHR_non_semantic_info"}
 	for _, e := range spirea.Extensions(spirea.OpenCL) {
-		if !emitted[e.Name] && !emitted[e.Alias] && !slices.Contains(forDebugging, e.Name) {
+		if !emitted[e.Name] && !emitted[e.Alias] {
 			t.Errorf("no file test emits %s", e.Name)
 		}
 	}

@@ -133,9 +133,12 @@ func (w *worker) builtInVariable(builtIn spec.BuiltIn, class spec.StorageClass, 
 	case builtIn == spec.BuiltInPointSize && w.entry != nil && w.entry.stage != vertex:
 		w.Require(name, spec.CapabilityTessellationPointSize)
 	case w.entry != nil && w.entry.stage == geometry:
-	case builtIn == spec.BuiltInLayer && class == spec.StorageClassOutput:
+	case class != spec.StorageClassOutput, builtIn != spec.BuiltInLayer && builtIn != spec.BuiltInViewportIndex:
+	case !w.Can(spec.CapabilityShaderLayer): // SPIR-V 1.5 split this capability in two.
+		w.Require(name, spec.CapabilityShaderViewportIndexLayerEXT)
+	case builtIn == spec.BuiltInLayer:
 		w.Require(name, spec.CapabilityShaderLayer)
-	case builtIn == spec.BuiltInViewportIndex && class == spec.StorageClassOutput:
+	default:
 		w.Require(name, spec.CapabilityShaderViewportIndex)
 	}
 	notes = append(w.withFlat(notes, class, t), module.Decoration(module.Self, spec.DecorationBuiltIn, Word(builtIn)))
