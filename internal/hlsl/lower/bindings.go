@@ -30,6 +30,10 @@ type leaf struct {
 	name, counterName ir.Value
 	count             int
 	registerOffset    int
+
+	// The function that last made the handle, and that handle.
+	in     *ir.Global
+	handle ir.Value
 }
 
 type binder struct {

@@ -20,11 +20,11 @@ import (
 // A body is the state of the function that is being lowered.
 type body struct {
 	jumps
-	token   token.Index // the source of new instructions
-	dead    bool        // no path leads here
-	isEntry bool
-	allocas []ir.Value
-	order   []ir.Block
+	token    token.Index // the source of new instructions
+	dead     bool        // no path leads here
+	isEntry  bool
+	prologue []ir.Value // the variables and handles, which go to the start of the function
+	order    []ir.Block
 }
 
 // jumps holds what the statements around the current one have set up.
@@ -166,7 +166,7 @@ func (l *lowerer) begin(g *ir.Global, at token.Index) {
 	if l.Strict || l.program.Precise {
 		l.Math = ir.ApproxFunc
 	}
-	l.body = body{jumps: jumps{cycle: new(cycle)}, allocas: l.allocas[:0], order: l.order[:0]}
+	l.body = body{jumps: jumps{cycle: new(cycle)}, prologue: l.prologue[:0], order: l.order[:0]}
 	l.at(at)
 	l.enter(l.NewBlock())
 }
@@ -180,8 +180,8 @@ func (l *lowerer) finish(f *check.Func) {
 		}
 		l.leave(v)
 	}
-	if first := &l.Blocks[ir.Entry]; len(l.allocas) > 0 {
-		first.Insts = slices.Insert(first.Insts, int(bit(l.cycle.token != ir.None)), l.allocas...)
+	if first := &l.Blocks[ir.Entry]; len(l.prologue) > 0 {
+		first.Insts = slices.Insert(first.Insts, int(bit(l.cycle.token != ir.None)), l.prologue...)
 	}
 	if !slices.IsSorted(l.order) {
 		l.Reorder(l.order)

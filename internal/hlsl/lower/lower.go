@@ -31,6 +31,9 @@ const (
 	pushSpace    ir.AddrSpace = 13
 )
 
+// usualLength is room for the instructions of most functions.
+const usualLength = 512
+
 // An infinity or a NaN keeps its meaning even where floats may be reordered: shaders test for them.
 const looseMath = ir.FastMath &^ (ir.NoNaNs | ir.NoInfs)
 
@@ -65,7 +68,9 @@ func Program(c *ir.Context, s *token.Stream, p *check.Program, options Options) 
 		Options: options, source: s, program: p, module: c.NewModule(), folder: fold.Folder{Context: c, Floats: true},
 		library: &library, vars: make([]place, len(p.Vars)), instances: map[instanceKey]*instance{}, names: map[string]int{},
 	}
-	l.Builder = &ir.Builder{Func: &ir.Func{Context: c}}
+	l.Builder = &ir.Builder{Func: &ir.Func{
+		Context: c, Insts: make([]ir.Inst, 0, usualLength), Operands: make([]ir.Value, 0, 2*usualLength), Calls: make([]ir.Call, 0, usualLength/8),
+	}}
 	if !l.Vulkan {
 		l.Layout, l.Bindings = DirectXLayout, Bindings{DefaultSet: l.Bindings.DefaultSet}
 	}

@@ -58,7 +58,7 @@ func (l *lowerer) inside(outer place, kind placeKind, t *types.Type) place {
 func (l *lowerer) temporary(t *types.Type) place {
 	stored := l.typeOf(t)
 	v := l.NewInst(ir.Inst{Op: ir.OpAlloca, Type: ir.Ptr, Sub: uint8(l.alignOf(stored)), Aux: uint32(stored), Pos: l.Pos}, l.i32(1))
-	l.allocas = append(l.allocas, v)
+	l.prologue = append(l.prologue, v)
 	return place{kind: inMemory, t: t, v: v, stored: stored, whole: true}
 }
 

@@ -146,6 +146,9 @@ func (l *lowerer) descriptorIndex(p place) ir.Value {
 
 func (l *lowerer) handleAt(p place) ir.Value {
 	r, leaf, t := p.resource, l.leafAt(p), l.formOf(p.t).handle
+	if leaf.in == l.Global && p.index == ir.None {
+		return leaf.handle
+	}
 	id, first, second := ir.HandleFromBinding, int(r.Set), int(r.Binding)+p.offset
 	switch {
 	case l.Vulkan:
@@ -158,7 +161,19 @@ func (l *lowerer) handleAt(p place) ir.Value {
 			}
 		}
 	}
-	return l.Intrinsic(id, t, l.i32(first), l.i32(second), l.i32(leaf.count), l.descriptorIndex(p), leaf.name)
+	args := [...]ir.Value{l.i32(first), l.i32(second), l.i32(leaf.count), l.descriptorIndex(p), leaf.name}
+	if p.index != ir.None {
+		return l.Intrinsic(id, t, args[:]...)
+	}
+	leaf.in, leaf.handle = l.Global, l.atStart(id, t, args[:]...)
+	return leaf.handle
+}
+
+// atStart calls an intrinsic at the start of the function, so that every block can use the result.
+func (l *lowerer) atStart(id ir.Intrinsic, t ir.Type, args ...ir.Value) ir.Value {
+	v := l.NewInst(ir.Inst{Op: ir.OpIntrinsic, Type: t, Aux: l.AddCall(ir.Call{Intrinsic: id}), Pos: l.Pos}, args...)
+	l.prologue = append(l.prologue, v)
+	return v
 }
 
 func (l *lowerer) counterAt(p place) ir.Value {

@@ -17,8 +17,8 @@ import (
 
 // A header is a file that has been read.
 type header struct {
-	path, text string
-	once       bool
+	path, text    string
+	once, entered bool
 }
 
 func (p *preprocessor) include() {
@@ -49,6 +49,10 @@ func (p *preprocessor) include() {
 		p.out.IncludedAt = map[*diag.File]diag.Pos{}
 	}
 	p.out.IncludedAt[file] = p.out.Site(at)
+	if !h.entered {
+		h.entered = true
+		p.reserve(len(h.text) / bytesPerToken)
+	}
 	p.push(file, h)
 }
 

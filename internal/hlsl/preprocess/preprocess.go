@@ -33,6 +33,9 @@ const (
 	workPerByte = 16
 )
 
+// Few files are denser than this. What is reserved and never written costs nothing.
+const bytesPerToken = 3
+
 type preprocessor struct {
 	Options
 	out *token.Stream
@@ -66,7 +69,6 @@ type openFile struct {
 // Run preprocesses main into out. It records mistakes there, and stops at the first.
 func Run(out *token.Stream, main *diag.File, options Options) {
 	p := &preprocessor{Options: options, out: out, budget: freeWork + workPerByte*len(main.Data), examined: 1}
-	const bytesPerToken = 5
 	out.Tokens = make([]token.Token, 1, len(main.Data)/bytesPerToken+16)
 	out.Expansions = make([]token.Expansion, 1)
 	out.Try(func() {

@@ -101,3 +101,7 @@ func (w *worker) readInput(c call, ref reference, t ir.Type) Word {
 	}
 	return w.glsl(spec.ExtOp(c.code), t, w.ids([]Word{w.chain(ref, w.Type(t))}, c.args[1:])...)
 }
+
+func evaluates(c ir.Call) bool {
+	return ir.EvaluateAtCentroid <= c.Intrinsic && c.Intrinsic <= ir.AttributeAtVertex
+}

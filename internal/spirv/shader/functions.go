@@ -29,6 +29,7 @@ func (w *worker) function(f *ir.Func) {
 		w.findPerVertex(f)
 	}
 	w.constructs = w.structurizer.Run(f)
+	w.joiner.run(f)
 
 	w.Begin(f)
 	var control spec.FunctionControl

@@ -58,6 +58,7 @@ type worker struct {
 
 	layout       *layout.Layout
 	structurizer structurize.Structurizer
+	joiner       joiner
 	explicit     map[ir.Type]Word
 	variables    map[variableKey]Word
 	debug        *debuginfo.Writer
@@ -133,6 +134,10 @@ func (w *worker) Address(ir.Value) (Word, ir.Type) {
 
 // Inst implements emit.Dialect.
 func (w *worker) Inst(v ir.Value) {
+	if op := w.joiner.joined[v]; op != 0 {
+		w.emitJoined(v, op)
+		return
+	}
 	switch in := &w.F.Insts[v]; in.Op {
 	case ir.OpAlloca, ir.OpGEP, ir.OpDebug:
 	case ir.OpLoad, ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg:
