@@ -30,6 +30,7 @@ type compilation struct {
 	module  *ir.Module   // once they are linked
 
 	fromHLSL             bool
+	included             []string
 	warnings, moreErrors []*diag.Error // the errors are those after the one that is raised
 
 	tripleText  string

@@ -163,6 +163,9 @@ func (c *compilation) preprocess(files []*diag.File) {
 
 // take keeps the warnings of a report, and fails with its errors.
 func (c *compilation) take(r hlsl.Report) {
+	for _, name := range r.Included {
+		c.included = append(c.included, strings.Clone(name))
+	}
 	if c.HLSL.WarningsAsErrors {
 		r.Errors, r.Warnings = append(r.Errors, r.Warnings...), nil
 	}

@@ -20,6 +20,7 @@ type Input struct {
 type Result struct {
 	Output   []byte // in the Format that was asked for
 	Warnings []*Diagnostic
+	Included []string // the paths in HLSLOptions.FS of the files that were included
 
 	// These are zero if the output is no SPIR-V.
 	Version      Version
@@ -34,7 +35,7 @@ func Compile(ctx context.Context, options Options, inputs ...Input) (*Result, er
 	err := diag.Catch(func() { c.run(inputs) })
 	switch {
 	case err == nil:
-		c.result.Warnings = c.diagnostics(c.warnings, true)
+		c.result.Warnings, c.result.Included = c.diagnostics(c.warnings, true), c.included
 		return c.result, nil
 	case ctx.Err() != nil:
 		return nil, ctx.Err()

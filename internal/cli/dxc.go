@@ -29,6 +29,8 @@ var dxc = command{
 type dxcJob struct {
 	spirv, preprocess         bool
 	listing, header, variable string
+	onlyRule, withRule        bool
+	rule                      string
 	notices                   []string // warnings about the command line
 }
 
@@ -49,6 +51,9 @@ var dxcFlags = []flag{
 	{name: "Vn", form: joined, value: "NAME", help: "the name of that array", set: func(j *job, v value) { j.variable = v.text }},
 	{name: "P", help: "only preprocess", set: func(j *job, _ value) { j.preprocess = true }},
 	{name: "Fi", form: joined, value: "FILE", help: "write the preprocessed text to FILE", set: func(j *job, v value) { j.output = v.text }},
+	{name: "M", help: "write only a rule of make that lists the included files", set: func(j *job, _ value) { j.onlyRule = true }},
+	{name: "MD", help: "also write that rule, beside the input", set: func(j *job, _ value) { j.withRule = true }},
+	{name: "MF", form: joined, value: "FILE", help: "write that rule to FILE", set: func(j *job, v value) { j.rule = v.text }},
 	{name: "Od", help: "the same as -O0", set: func(j *job, _ value) { j.Level = spirea.O0 }},
 	{name: "O", form: joined, choices: []string{"0", "1", "2", "3"}, help: "the level of optimization; 3 by default", set: setLevel},
 	{name: "HV", form: joined, value: "YEAR", help: "the version of HLSL: 2016, 2017, 2018, 2021 (the default) or 202x", set: setLanguageVersion},
@@ -128,14 +133,19 @@ func runDXC(j *job) error {
 		j.Format, j.output = spirea.Preprocessed, cmp.Or(j.output, standard)
 		return j.compile()
 	}
-	if j.HLSL.Profile == "" {
+	if j.onlyRule {
+		j.Format, j.rule = spirea.Preprocessed, cmp.Or(j.rule, standard)
+	} else if j.HLSL.Profile == "" {
 		return failure("dxc needs a profile", "add one such as -T ps_6_0")
 	}
 	result, err := j.result()
-	if err != nil {
-		return err
+	if err == nil && !j.onlyRule {
+		err = j.writeShader(result.Output)
 	}
-	return j.writeShader(result.Output)
+	if err == nil && (j.withRule || j.rule != "") {
+		err = j.writeRule(result.Included)
+	}
+	return err
 }
 
 // writeShader writes each form that the flags ask for, and assembly to standard output if they ask for none.

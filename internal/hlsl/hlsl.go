@@ -30,7 +30,10 @@ type Options struct {
 }
 
 // A Report holds what is wrong with a file. There is a result only if there are no errors.
-type Report struct{ Errors, Warnings []*diag.Error }
+type Report struct {
+	Errors, Warnings []*diag.Error
+	Included         []string // the paths of the files that it includes
+}
 
 // Compile returns the IR of a file. Included files are added to files.
 func Compile(c *ir.Context, files *diag.FileSet, file *diag.File, o *Options) (m *ir.Module, r Report) {
@@ -53,7 +56,7 @@ func Compile(c *ir.Context, files *diag.FileSet, file *diag.File, o *Options) (m
 	if m != nil {
 		m.SourceName, m.Pos = file.Name, file.Pos(0)
 	}
-	return m, Report{s.Errors, s.Warnings}
+	return m, Report{s.Errors, s.Warnings, s.Included}
 }
 
 // Preprocess returns the text of a file after preprocessing.
@@ -62,7 +65,7 @@ func Preprocess(files *diag.FileSet, file *diag.File, o *Options) (text []byte, 
 	if s.Errors == nil {
 		text = preprocess.Print(s)
 	}
-	return text, Report{s.Errors, s.Warnings}
+	return text, Report{s.Errors, s.Warnings, s.Included}
 }
 
 func (o *Options) preprocess(files *diag.FileSet, file *diag.File, toText bool) *token.Stream {

@@ -130,7 +130,13 @@ func (p *preparer) flatten(buffers constantBuffers) {
 	for _, e := range p.Entries {
 		localize(e.Body, held)
 	}
-	diag.Must(opt.Promote(m, p.pool))
+	for level, split := 0, true; split && level < ir.MaxDepth; level++ {
+		diag.Must(opt.Promote(m, p.pool))
+		split = false
+		for _, f := range m.Funcs() {
+			split = splitChoices(f) || split
+		}
+	}
 	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool { return held[g] && len(p.Entries) > 0 })
 }
 

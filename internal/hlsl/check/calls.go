@@ -22,7 +22,8 @@ type site struct {
 
 func (c *checker) call(e *syntax.Expr) *Expr {
 	name := e.X
-	if name.Kind != syntax.Member && c.denotesType(name) {
+	unknown := name.Kind == syntax.Name && name.X == nil && c.lookup(name) == nil
+	if name.Kind != syntax.Member && !unknown && c.denotesType(name) {
 		return c.construct(e, c.typeOf(name).Type)
 	}
 	s := site{at: name.At}
@@ -42,6 +43,8 @@ func (c *checker) call(e *syntax.Expr) *Expr {
 		sym = c.memberOf(s.object.Type, name)
 	case s.object != nil:
 		return c.method(s)
+	case unknown && c.beside(s.args, c.Tokens[name.At].Name) != nil:
+		sym = c.beside(s.args, c.Tokens[name.At].Name)
 	case name.Kind == syntax.Name || name.Kind == syntax.Instance:
 		sym = c.resolve(name)
 	default:
@@ -55,6 +58,18 @@ func (c *checker) call(e *syntax.Expr) *Expr {
 		c.Fail(s.at, "'%s' is %s, not a function", c.TextAt(s.at), callee.Type)
 	}
 	return c.overloaded(s.at, "()", append([]*Expr{callee}, s.args...)...)
+}
+
+// beside returns the functions of a name in the namespace of an argument's type, or nil.
+func (c *checker) beside(args []*Expr, name token.Name) *symbol {
+	for _, arg := range args {
+		for s := c.records[arg.Type.Record]; s != nil && s != c.global; s = s.parent {
+			if sym := s.own(name); sym != nil && sym.kind == isFunction && s.owner() == nil {
+				return sym
+			}
+		}
+	}
+	return nil
 }
 
 // invoke calls the best of the functions, templates and intrinsics of a name.

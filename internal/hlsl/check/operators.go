@@ -3,6 +3,7 @@
 package check
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/syntax"
@@ -229,7 +230,7 @@ func (c *checker) overloaded(at token.Index, op string, args ...*Expr) *Expr {
 			return c.invoke(site{at: at, object: object, args: args[1:]}, sym)
 		}
 	}
-	sym := c.find(name)
+	sym := cmp.Or(c.beside(args, name), c.find(name))
 	if sym == nil || sym.kind != isFunction {
 		c.Fail(at, "there is no operator '%s' for (%s)", op, typeList(args))
 	}

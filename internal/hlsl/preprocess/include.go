@@ -50,7 +50,7 @@ func (p *preprocessor) include() {
 	}
 	p.out.IncludedAt[file] = p.out.Site(at)
 	if !h.entered {
-		h.entered = true
+		h.entered, p.out.Included = true, append(p.out.Included, h.path)
 		p.reserve(len(h.text) / bytesPerToken)
 	}
 	p.push(file, h)

@@ -25,6 +25,7 @@ type Stream struct {
 	Files      *diag.FileSet
 	Tokens     []Token // one unused, then the unit, then EOF
 	Expansions []Expansion
+	Included   []string // the path of each file that was read
 	IncludedAt map[*diag.File]diag.Pos
 
 	Errors, Warnings []*diag.Error

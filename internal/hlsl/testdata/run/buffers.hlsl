@@ -15,6 +15,14 @@ struct Writer {
   void put(Item item) { to[to.IncrementCounter()] = item; }
 };
 
+Writer writerFor(uint n) {
+  Writer unused;
+  if (n > 9)
+    return unused;
+  Writer writer = {List};
+  return writer;
+}
+
 uint second(Item item) { return item.list[I(1)]; }
 groupshared uint tally;
 
@@ -30,7 +38,7 @@ void main() {
   Bytes.Store<double>(I(832), 1.5);
   CHECK(Bytes.Load(816) == 1 && Bytes.Load(836) == 0x3FF80000);
 
-  Writer writer = {List};
+  Writer writer = writerFor(U(1));
   writer.put(item);
   writer.put(Items[0]);
   uint count, stride;

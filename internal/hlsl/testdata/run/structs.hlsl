@@ -33,6 +33,7 @@ struct Number {
 enum Colour { Red, Green = 5, Blue };
 enum class Side : uint { Left = 1, Right };
 namespace outer { namespace inner { static const int depth = 2; int twice(int x) { return depth * x; } } }
+namespace near { struct Thing { int n; }; int open(Thing t) { return t.n; } }
 
 groupshared Base shared;
 struct Counter { uint n; void hit() { InterlockedAdd(n, 2); } };
@@ -73,6 +74,9 @@ void main() {
   Number one = {I(1)}, two = {2};
   CHECK((one + two)[4] == 12 && one(1) == 7 && one < two);
   CHECK(Blue == 6 && (uint)Side::Right == 2 && Side::Left != Side::Right && outer::inner::twice(I(4)) == 8);
+
+  near::Thing thing = {I(3)};
+  CHECK(open(thing) == 3);
 
   int list[3];
   fill(list);
