@@ -60,7 +60,12 @@ func (c *checker) builtin(name string) symbol {
 	case "string":
 		return typed(c.Strings())
 	case "RayDesc":
-		return typed(c.rayDesc())
+		point, number := c.Vector(types.Float, 3), c.Scalar(types.Float)
+		return typed(c.builtinStruct(name, []types.Field{
+			{Name: "Origin", Type: point}, {Name: "TMin", Type: number}, {Name: "Direction", Type: point}, {Name: "TMax", Type: number},
+		}))
+	case "BuiltInTriangleIntersectionAttributes":
+		return typed(c.builtinStruct(name, []types.Field{{Name: "barycentrics", Type: c.Vector(types.Float, 2)}}))
 	case "RAY_FLAG", "COMMITTED_STATUS", "CANDIDATE_TYPE":
 		return typed(c.Scalar(types.Uint))
 	case "vector", "matrix":
@@ -96,12 +101,12 @@ func (c *checker) native(s types.Scalar) types.Scalar {
 	return s
 }
 
-func (c *checker) rayDesc() *types.Type {
-	t := c.NewStruct("RayDesc")
+func (c *checker) builtinStruct(name string, fields []types.Field) *types.Type {
+	t := c.NewStruct(name)
 	s := c.recordScope(t, c.global)
-	for i, name := range [...]string{"Origin", "TMin", "Direction", "TMax"} {
-		t.AddField(types.Field{Name: name, Type: c.Vector(types.Float, 3-i%2*2)})
-		field := c.add(s, c.Intern(name), 0, isField)
+	for i, f := range fields {
+		t.AddField(f)
+		field := c.add(s, c.Intern(f.Name), 0, isField)
 		field.n, field.scope = i, s
 	}
 	t.Record.Complete = true

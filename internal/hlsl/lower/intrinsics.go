@@ -40,11 +40,11 @@ const (
 )
 
 const (
-	numTopics    = 7
+	numTopics    = 8
 	rowsPerTopic = 1 << 8
 )
 
-var library = [numTopics][]intrinsic{mathRows[:], bitRows[:], waveRows[:], textureRows[:], memoryRows[:], rayRows[:], stageRows[:]}
+var library = [numTopics][]intrinsic{mathRows[:], bitRows[:], waveRows[:], textureRows[:], memoryRows[:], rayRows[:], stageRows[:], otherStageRows[:]}
 
 // Intrinsics is the library as the checker reads it.
 type Intrinsics struct{}

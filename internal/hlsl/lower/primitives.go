@@ -64,7 +64,7 @@ func (l *lowerer) declareVertices(p *check.Var, vertex element) {
 	if a := p.Attrs.Get(types.PatchOf); a != nil {
 		s.role = a.Text
 	}
-	if hull := l.entry.hull; hull != nil && p.Type.Len != l.controlPoints(hull, s.role) {
+	if hull := l.entry.hull; hull != nil && p.Type.Len != l.controlPoints(hull, s.role) && (!l.Vulkan || l.controlPoints(hull, s.role) > 0) {
 		l.fail("'%s' has %d control points, and the hull shader has %d", p.Name, p.Type.Len, l.controlPoints(hull, s.role))
 	}
 	if l.Vulkan {

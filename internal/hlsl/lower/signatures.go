@@ -143,6 +143,10 @@ func (l *lowerer) addElement(s *signature, el element, from *semantic) {
 	if row := el.system; row != nil && row.lanes == 0 && row.scalar.IsFloat() != el.t.Innermost().Scalar.IsFloat() {
 		l.fail("%s is %s, not %s", row.name, row.scalar, el.t)
 	}
+	if l.Vulkan && l.entry.stage&(Geometry|Hull) != 0 && !s.output && el.system == nil && el.vertices == 0 {
+		l.errorf("the input %s of a %s shader must belong to a vertex", el.written, l.entry.stage).
+			WithRemedy("put it in a parameter that is a primitive, such as triangle V v[3], or an InputPatch").Raise()
+	}
 	if row := el.system; row != nil && row.length > 0 && el.t.Components > row.length {
 		l.fail("%s has at most %d components, and %s has more", row.name, row.length, el.t)
 	}

@@ -141,7 +141,7 @@ func NumericNamed(name string) (Scalar, Shape) {
 // arguments may follow the name. The names in the namespace vk are among them.
 func Predeclared(name string) (isType, isTemplate bool) {
 	switch name {
-	case "void", "string", "auto", "RayDesc":
+	case "void", "string", "auto", "RayDesc", "BuiltInTriangleIntersectionAttributes":
 		return true, false
 	case "vector", "matrix":
 		return true, true

@@ -28,3 +28,5 @@ void f(int i) {
   /* ERROR ends in _6_4 */ dot4add_u8packed(1, 2, 3);
   /* ERROR only for pixel shaders */ clip(1);
 }
+// ----
+[numthreads(1, 1, 1)] void main() { /* ERROR only for mesh or ray-tracing stages */ DispatchRaysIndex(); }
