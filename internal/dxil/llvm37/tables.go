@@ -110,7 +110,7 @@ func (w *writer) addValue(v ir.Value) {
 // valueID returns the number of a constant. All of them belong to the module, and none to a function.
 func (w *writer) valueID(v ir.Value) uint64 {
 	if w.valueIDs[v.Index()] == 0 {
-		if w.Kind(w.ConstType(v)) == ir.KindStruct {
+		if w.namesItsParts(v) {
 			for _, part := range w.Operands(v) {
 				w.valueID(part)
 			}
@@ -118,6 +118,12 @@ func (w *writer) valueID(v ir.Value) uint64 {
 		w.addValue(v)
 	}
 	return uint64(w.valueIDs[v.Index()] - 1)
+}
+
+// namesItsParts reports whether a constant lists other constants. A record of raw data cannot hold halves in LLVM 3.7.
+func (w *writer) namesItsParts(v ir.Value) bool {
+	info := w.Info(w.ConstType(v))
+	return info.Kind == ir.KindStruct || info.Kind == ir.KindArray && info.Elem == ir.Half
 }
 
 // signed moves the sign to the lowest bit.
@@ -153,7 +159,7 @@ func (w *writer) describeConstant(v ir.Value) bitstream.Code {
 	case w.ConstKind(v) == ir.ConstFloat:
 		w.add(w.Bits(v))
 		return constFloat
-	case w.Kind(w.ConstType(v)) == ir.KindStruct:
+	case w.namesItsParts(v):
 		for _, part := range w.Operands(v) {
 			w.add(w.valueID(part))
 		}
