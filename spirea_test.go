@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -108,6 +110,26 @@ func TestSavedVariants(t *testing.T) {
 		if !bytes.Equal(compile(t, spirea.Options{}, input(text)).Output, want) {
 			t.Errorf("%s gives another module", name)
 		}
+	}
+}
+
+func TestExamplesCompile(t *testing.T) {
+	paths, _ := filepath.Glob("examples/*.*")
+	if len(paths) == 0 {
+		t.Fatal("no examples")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			data, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			result, err := spirea.Compile(t.Context(), spirea.Options{Emulate: true}, spirea.Input{Name: path, Data: data})
+			if err != nil {
+				t.Fatal(err)
+			}
+			tools.Validate(t, result.Output, "--target-env", "spv"+result.Version.String())
+		})
 	}
 }
 

@@ -17,13 +17,13 @@ const module = "github.com/spirea-gpu/spirea"
 // layers lists the product's packages from the top down. A package imports only those of lower rows, and those that
 // share its entry: one that ends in "/..." stands for a tree, apart from the packages that have an entry of their own.
 var layers = [][]string{
-	{"cmd/...", "examples/..."},
+	{"cmd/..."},
 	{"internal/cli"},
 	{"."},
 	{"internal/llvm/text", "internal/llvm/bitcode", "internal/hlsl/...", "internal/spirv/...", "internal/dxil/..."},
 	{"internal/llvm", "internal/prepare"},
 	{"internal/link", "internal/opt", "internal/legalize", "internal/logical", "internal/structurize", "internal/verify"},
-	{"internal/emulate", "internal/fold", "internal/ssa"},
+	{"internal/fold", "internal/ssa"},
 	{"internal/builtin", "internal/cfg", "internal/layout", "internal/triple"},
 	{"internal/ir", "internal/spirv/spec/...", "internal/bitstream", "internal/parallel"},
 	{"internal/diag", "internal/intern", "internal/scratch", "internal/source", "internal/suggest"},
