@@ -68,13 +68,17 @@ const (
 	ScalarLayout  = lower.ScalarLayout  // likewise
 )
 
-// These map the registers of HLSL to the descriptor sets and bindings of Vulkan.
-type (
-	Bindings = lower.Bindings
-	Slot     = lower.Slot
-	Shift    = lower.Shift
-	Mapping  = lower.Mapping
-)
+// Bindings map the registers of HLSL to the descriptor sets and bindings of Vulkan.
+type Bindings = lower.Bindings
+
+// A Slot is a descriptor set and a binding in it.
+type Slot = lower.Slot
+
+// A Shift adds to the numbers of the registers of one letter.
+type Shift = lower.Shift
+
+// A Mapping gives one register its Slot.
+type Mapping = lower.Mapping
 
 func (o *HLSLOptions) version() check.Version {
 	if o.Version == "202x" {

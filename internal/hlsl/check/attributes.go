@@ -136,7 +136,7 @@ func (c *checker) register(note *syntax.Note) types.Attr {
 		case strings.HasPrefix(text, "space"):
 			a.Ints[1] = c.numberAfter(name, len("space"))
 		case arg == note.Args && arg.Next != nil && len(text) > 1 && text[1] == 's': // A profile, such as ps_5_0.
-		case !strings.Contains("btusci", text[:1]):
+		case strings.IndexByte("btusci", text[0]) < 0:
 			c.Fail(name.At, "a register starts with b, t, u, s or c")
 		default:
 			a.Text, a.Ints[0] = text[:1], c.numberAfter(name, 1)+offset

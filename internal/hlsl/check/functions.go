@@ -132,7 +132,7 @@ func (c *checker) drain() {
 	}
 	saved := c.context
 	c.draining = true
-	for i := 0; i < len(c.pending); i++ {
+	for i := 0; i < len(c.pending); i++ { //nolint:intrange // It grows.
 		f := c.pending[i]
 		c.try(func() {
 			if c.depth = f.depth; f.body == nil {

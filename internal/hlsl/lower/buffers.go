@@ -56,8 +56,8 @@ func isContiguous(p place) bool {
 
 // storedVectors returns the places of the rows or columns that a matrix is stored as.
 func (l *lowerer) storedVectors(p place) (vectors [4]place, n int, byColumns bool) {
-	stride, lanes := p.rule.LayOut(p.t, p.format).Stride, 0
-	n, lanes = p.t.Vectors(p.format)
+	stride := p.rule.LayOut(p.t, p.format).Stride
+	n, lanes := p.t.Vectors(p.format)
 	if byColumns = p.format&types.RowMajor == 0; stride == 0 { // One row or one column.
 		n, lanes, byColumns = 1, p.t.Size(), p.t.Rows > 1
 	}

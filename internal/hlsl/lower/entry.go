@@ -134,7 +134,7 @@ func (l *lowerer) entryPoint(e *entry) {
 	l.initializeStatics()
 	l.readInputs(e)
 	l.finish(e.Func)
-	for i := 0; i < len(l.queue); i++ {
+	for i := 0; i < len(l.queue); i++ { //nolint:intrange // It grows.
 		l.function(l.queue[i])
 	}
 	if l.Vulkan && !isPhase {

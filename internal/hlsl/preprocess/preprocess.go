@@ -75,6 +75,7 @@ func Run(out *token.Stream, main *diag.File, options Options) {
 		p.push(main, &header{})
 		p.defineOptions()
 		for {
+			p.copyPlain()
 			t := p.expanded()
 			t.Flags |= p.packing
 			p.emit(t)
@@ -85,10 +86,25 @@ func Run(out *token.Stream, main *diag.File, options Options) {
 	})
 }
 
-func (p *preprocessor) emit(t token.Token) {
-	if tokens := p.out.Tokens; len(tokens) == cap(tokens) {
-		p.reserve(len(tokens))
+// copyPlain passes on the tokens of the current file up to the next macro or directive, which is
+// most of them. It scans each into its place.
+func (p *preprocessor) copyPlain() {
+	for s := &p.scanner; len(p.contexts) == 0; {
+		p.reserve(1)
+		n := len(p.out.Tokens)
+		t := &p.out.Tokens[:n+1][n]
+		s.scanInto(t)
+		if t.Kind == token.EOF || t.Kind == token.Hash || t.Kind.IsWord() && *p.slot(t.Name) != nil {
+			s.offset, s.flags = int(t.Pos-s.base), t.Flags
+			return
+		}
+		t.Flags |= p.packing
+		p.out.Tokens = p.out.Tokens[:n+1]
 	}
+}
+
+func (p *preprocessor) emit(t token.Token) {
+	p.reserve(1)
 	p.out.Tokens = append(p.out.Tokens, t)
 }
 

@@ -97,10 +97,15 @@ func (s *scanner) skipBlockComment() {
 	s.offset += length + len("/**/")
 }
 
-func (s *scanner) scan() token.Token {
+func (s *scanner) scan() (t token.Token) {
+	s.scanInto(&t)
+	return t
+}
+
+func (s *scanner) scanInto(t *token.Token) {
 	s.skipBlanks()
 	start := s.offset
-	t := token.Token{Flags: s.flags, Pos: s.pos(start)}
+	*t = token.Token{Flags: s.flags, Pos: s.pos(start)}
 	s.flags = 0
 	switch c := s.at(start); {
 	case start == len(s.text), c == '\n':
@@ -121,7 +126,6 @@ func (s *scanner) scan() token.Token {
 			t.Name = s.out.Intern(s.text[start:s.offset])
 		}
 	}
-	return t
 }
 
 func (s *scanner) word() string {

@@ -155,9 +155,10 @@ func (p *parser) recovering(parse func()) {
 			return
 		}
 		past := p.advance() >= failed
-		if kind == token.LBrace {
+		switch kind {
+		case token.LBrace:
 			open++
-		} else if kind == token.RBrace {
+		case token.RBrace:
 			open--
 		}
 		if past && open <= 0 && (kind == token.Semicolon || kind == token.RBrace) && p.kind != token.Else {

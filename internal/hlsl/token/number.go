@@ -18,6 +18,9 @@ type Literal struct {
 
 // ParseNumber reads a Number token. It returns false if that is malformed, or an integer past 64 bits.
 func ParseNumber(text string) (Literal, bool) {
+	if len(text) == 1 {
+		return Literal{Decimal: true, Int: uint64(text[0] - '0')}, true
+	}
 	hex := len(text) > 2 && text[0] == '0' && text[1]|0x20 == 'x'
 	suffixes, floatSigns := "uUlLfFhH", ".eE"
 	if hex {
