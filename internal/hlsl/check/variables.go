@@ -96,7 +96,8 @@ func (c *checker) globalVariable(d *syntax.Decl) {
 		c.blockMember(v, d)
 		return
 	case v.Type.Holds&types.Data != 0:
-		c.Errorf(d.At, "the global '%s' holds both resources and data", v.Name).WithRemedy("declare them apart").Raise()
+		c.mixedGlobal(v, d)
+		return
 	default:
 		c.ignoreInitializer(d)
 		v.Storage = Resource
