@@ -183,7 +183,7 @@ func (l *lowerer) finish(f *check.Func) {
 	if first := &l.Blocks[ir.Entry]; len(l.prologue) > 0 {
 		first.Insts = slices.Insert(first.Insts, int(bit(l.cycle.token != ir.None)), l.prologue...)
 	}
-	if !slices.IsSorted(l.order) {
+	if len(l.order) < len(l.Blocks) || !slices.IsSorted(l.order) {
 		l.Reorder(l.order)
 	}
 	l.Resolve()

@@ -93,6 +93,11 @@ func (l *lowerer) statements(s *check.Stmt) {
 			l.statement(s)
 		case s.Kind == syntax.Declare && s.Var.Storage == check.Local: // A case label may follow.
 			l.vars[s.Var.ID] = l.temporary(s.Var.Type)
+		case s.Kind == syntax.Declare: // A constant initializer holds all the same. Any code goes to blocks that are dropped.
+			order := l.order
+			l.enter(l.NewBlock())
+			l.staticLocal(s.Var)
+			l.order, l.dead = order, true
 		}
 	}
 }

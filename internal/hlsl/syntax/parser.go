@@ -12,6 +12,7 @@ type parser struct {
 	kind token.Kind // of the token at at; Greater for the second half of a >> that closes two templates
 
 	depth      int
+	rungs      int  // of the ladders of else if around this place
 	inTemplate bool // where > closes a list of template arguments
 
 	words    []word // by name

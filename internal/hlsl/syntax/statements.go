@@ -41,7 +41,7 @@ func (p *parser) bareStatement(notes *Note) (s *Stmt) {
 		return p.block()
 	case token.If:
 		if s = p.controlled(If); p.accept(token.Else) {
-			s.Else = p.statement()
+			s.Else = p.otherwise()
 		}
 		return s
 	case token.While:
@@ -77,6 +77,20 @@ func (p *parser) bareStatement(notes *Note) (s *Stmt) {
 		return p.simpleStatement(notes)
 	}
 	p.expect(token.Semicolon)
+	return s
+}
+
+// otherwise parses what follows an else. A ladder of else if has a limit of its own.
+func (p *parser) otherwise() *Stmt {
+	if p.kind != token.If {
+		return p.statement()
+	}
+	if p.rungs++; p.rungs > maxRungs {
+		p.depth = MaxNesting + 1 // So that nothing more is parsed.
+		p.Errorf(p.at, "a ladder of else if is past the limit of %d steps", maxRungs).WithRemedy("use a switch").Raise()
+	}
+	s := p.bareStatement(nil)
+	p.rungs--
 	return s
 }
 

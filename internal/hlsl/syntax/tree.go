@@ -10,6 +10,9 @@ import "github.com/spirea-gpu/spirea/internal/hlsl/token"
 // operators is the exception: it leans left, and may have any length.
 const MaxNesting = 500
 
+// maxRungs limits a ladder of else if, which adds to that depth.
+const maxRungs = 10_000
+
 // An Expr is an expression or a type.
 type Expr struct {
 	Kind       ExprKind

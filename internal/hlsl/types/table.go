@@ -115,7 +115,7 @@ func (tb *Table) NewEnum(name string, underlying Scalar, scoped bool) *Type {
 // before it if it has the same type and still fits.
 func (t *Type) AddField(f Field) {
 	r := t.Record
-	f.Slot = r.Slots
+	f.Slot, f.first = r.Slots, t.Components
 	if n := len(r.Fields); n > 0 && f.BitWidth > 0 {
 		last := &r.Fields[n-1]
 		used := last.BitOffset + last.BitWidth

@@ -3,6 +3,7 @@ package types
 
 import (
 	"fmt"
+	"sort"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/token"
 )
@@ -111,6 +112,8 @@ type Field struct {
 
 	Slot                int
 	BitOffset, BitWidth uint8 // BitWidth is 0 unless it is a bit-field
+
+	first int // the components before it
 }
 
 // Base returns the struct that t derives from, or nil.
@@ -146,10 +149,8 @@ func (t *Type) Leaf(i int) *Type {
 			continue
 		}
 		fields := t.Record.Fields
-		for ; i >= fields[0].Type.Components; fields = fields[1:] {
-			i -= fields[0].Type.Components
-		}
-		t = fields[0].Type
+		f := &fields[sort.Search(len(fields), func(n int) bool { return fields[n].first > i })-1]
+		t, i = f.Type, i-f.first
 	}
 	return t
 }

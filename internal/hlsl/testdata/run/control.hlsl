@@ -4,9 +4,10 @@ int classify(int x) {
   int result = 0;
   switch (x) {
     int shared;
+    static const int tens[2] = {10, 10};
   case 0:
   case 1:
-    shared = 10;
+    shared = tens[x];
     result += shared;
   case 2: {
     result += 1;
