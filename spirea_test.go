@@ -103,6 +103,7 @@ func TestSavedVariants(t *testing.T) {
 	want := compile(t, spirea.Options{}, input(clean)).Output
 	for name, text := range map[string]string{
 		"CRLF":      strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":        strings.ReplaceAll("; a comment\n"+clean, "\n", "\r"),
 		"UTF-8 BOM": "\uFEFF" + clean,
 		"UTF-16LE":  string(wide(binary.LittleEndian)),
 		"UTF-16BE":  string(wide(binary.BigEndian)),

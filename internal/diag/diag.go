@@ -4,6 +4,7 @@ package diag
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 )
 
 // An Error says where a compilation stopped, why, and what the user can do about it.
@@ -53,11 +54,14 @@ func Fail(pos Pos, format string, args ...any) { Errorf(pos, format, args...).Ra
 // Catch runs stage and returns the Error that it raised. Any other panic is a fault of the
 // compiler's own, and comes back as an Error that says so.
 func Catch(stage func()) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true)) // An input may be a mapped file.
 	defer func() {
 		switch raised := recover().(type) {
 		case nil:
 		case *Error:
 			err = raised
+		case interface{ Addr() uintptr }:
+			err = Errorf(NoPos, "an input could no longer be read").WithRemedy("do not rewrite a file while it is compiled")
 		default:
 			err = internalError(raised)
 		}

@@ -138,7 +138,7 @@ func (p *preprocessor) defineOptions() {
 
 func (p *preprocessor) push(file *diag.File, h *header) {
 	p.openFile = &openFile{
-		scanner: scanner{out: p.out, text: file.Data, base: file.Pos(0), flags: token.StartsLine},
+		scanner: scanner{out: p.out, text: withLineFeeds(file.Data), base: file.Pos(0), flags: token.StartsLine},
 		file:    file, header: h, line: 1, shownName: file.Name,
 	}
 	p.files = append(p.files, p.openFile)

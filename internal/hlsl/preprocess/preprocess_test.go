@@ -45,6 +45,7 @@ func TestTokens(t *testing.T) {
 	for _, c := range [][2]string{
 		{"a>>=b<<c...d::e", "a >>= b << c ... d :: e"},
 		{"1.xxx 1.5f.rr 1e+5 0x1e+5 1.#INF .5", "1 . xxx 1.5f . rr 1e+5 0x1e + 5 1.#INF .5"},
+		{"// a\r#define B c\rB\r\nd", "c d"},
 		{"a/* b */c // d \\\n e\nf", "a c f"},
 		{"lo\\\r\nng \"a\\\nb\" größe", `long "ab" größe`},
 

@@ -20,6 +20,14 @@ type scanner struct {
 	inDirective bool
 }
 
+// withLineFeeds ends each line with a line feed, and keeps the offsets. As in C, a carriage return alone ends one too.
+func withLineFeeds(text string) string {
+	if strings.Count(text, "\r") == strings.Count(text, "\r\n") {
+		return text
+	}
+	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
+}
+
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 // isWordByte takes every byte past ASCII for a letter, so that names may have accents.

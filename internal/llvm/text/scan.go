@@ -70,7 +70,7 @@ func (s *scanner) moveToComment(i int) {
 func (s *scanner) gapEnd(i int) int {
 	switch {
 	case s.src[i] == ';':
-		if n := strings.IndexByte(s.src[i:], '\n'); n >= 0 {
+		if n := strings.IndexAny(s.src[i:], "\r\n"); n >= 0 {
 			return i + n
 		}
 		return len(s.src)
