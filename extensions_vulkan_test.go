@@ -21,8 +21,8 @@ func computeShader(vulkan, body string) extendedShader {
 		[numthreads(2, 2, 1)] void main(uint i : SV_GroupIndex) {` + body + "}"}
 }
 
-func pixelShader(vulkan, attribute, parameter, value string) extendedShader {
-	return extendedShader{vulkan, "ps_6_7", attribute + " float main(" + parameter + ") : SV_Target { return " + value + "; }"}
+func pixelShader(attribute, parameter, value string) extendedShader {
+	return extendedShader{"1.3", "ps_6_7", attribute + " float main(" + parameter + ") : SV_Target { return " + value + "; }"}
 }
 
 func vertexShader(parameter, value string) extendedShader {
@@ -39,10 +39,10 @@ func sharedFloat(operation string) extendedShader {
 }
 
 var extendedShaders = map[string]extendedShader{
-	"SPV_AMD_shader_early_and_late_fragment_tests": pixelShader("1.3", "[[vk::early_and_late_tests]]", "", "1"),
+	"SPV_AMD_shader_early_and_late_fragment_tests": pixelShader("[[vk::early_and_late_tests]]", "", "1"),
 	"SPV_EXT_demote_to_helper_invocation":          {"1.2", "ps_6_7", "void main(float x : X) { clip(x); }"},
 	"SPV_EXT_descriptor_indexing":                  computeShader("1.1", "many[NonUniformResourceIndex(i)][0] = 1;"),
-	"SPV_EXT_fragment_fully_covered":               pixelShader("1.3", "", "uint covered : SV_InnerCoverage", "covered"),
+	"SPV_EXT_fragment_fully_covered":               pixelShader("", "uint covered : SV_InnerCoverage", "covered"),
 	"SPV_EXT_fragment_shader_interlock":            {"1.3", "ps_6_7", "RasterizerOrderedBuffer<uint> b; void main() { b[0] += 1; }"},
 	"SPV_EXT_shader_atomic_float_add":              sharedFloat("fadd"),
 	"SPV_EXT_shader_atomic_float_min_max":          sharedFloat("fmax"),
@@ -54,14 +54,14 @@ var extendedShaders = map[string]extendedShader{
 	"SPV_KHR_compute_shader_derivatives":           computeShader("1.3", "b[i] = ddx(float(i));"),
 	"SPV_KHR_device_group":                         vertexShader(`[[vk::builtin("DeviceIndex")]] int device : D`, "device"),
 	"SPV_KHR_float_controls":                       computeShader("1.1", "b[i] = asfloat(b[i]) * 2;"),
-	"SPV_KHR_fragment_shader_barycentric":          pixelShader("1.3", "", "float3 weights : SV_Barycentrics", "weights.x"),
-	"SPV_KHR_fragment_shading_rate":                pixelShader("1.3", "", "uint rate : SV_ShadingRate", "rate"),
+	"SPV_KHR_fragment_shader_barycentric":          pixelShader("", "float3 weights : SV_Barycentrics", "weights.x"),
+	"SPV_KHR_fragment_shading_rate":                pixelShader("", "uint rate : SV_ShadingRate", "rate"),
 	"SPV_KHR_integer_dot_product":                  computeShader("1.2", "b[i] = dot4add_u8packed(b[0], b[1], 0);"),
 	"SPV_KHR_maximal_reconvergence":                computeShader("1.3", "b[i] = WaveIsFirstLane();"),
 	"SPV_KHR_multiview":                            vertexShader("uint view : SV_ViewID", "view"),
 	"SPV_KHR_non_semantic_info":                    computeShader("1.2", `printf("%u", i);`),
 	"SPV_KHR_physical_storage_buffer":              computeShader("1.1", "b[i] = vk::RawBufferLoad<uint>(uint64_t(b[0]));"),
-	"SPV_KHR_post_depth_coverage":                  pixelShader("1.3", "[[vk::post_depth_coverage]] [earlydepthstencil]", "uint mask : SV_Coverage", "mask"),
+	"SPV_KHR_post_depth_coverage":                  pixelShader("[[vk::post_depth_coverage]] [earlydepthstencil]", "uint mask : SV_Coverage", "mask"),
 	"SPV_KHR_ray_query":                            computeShader("1.3", "RayQuery<0> q; q.TraceRayInline(scene, 0, 255, (RayDesc)0); b[i] = q.Proceed();"),
 	"SPV_KHR_shader_clock":                         computeShader("1.3", "b[i] = uint(vk::ReadClock(vk::SubgroupScope));"),
 	"SPV_KHR_shader_draw_parameters":               vertexShader(`[[vk::builtin("DrawIndex")]] int draw : D`, "draw"),

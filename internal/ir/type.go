@@ -64,6 +64,7 @@ type TypeInfo struct {
 	Packed   bool      // struct
 	Opaque   bool      // struct without a body
 	Variadic bool      // function
+	Refers   bool      // its values are pointers or handles, or hold any; for a function, those that it takes or gives
 	Depth    uint32    // 1 for a type with no parts; readers hold it to MaxDepth
 	Bits     uint32    // integer, float
 	Space    AddrSpace // pointer
@@ -73,6 +74,15 @@ type TypeInfo struct {
 	Ints     []uint32  // integer parameters of a target type
 	Name     string    // identified struct, target type, float
 }
+
+// IsPadding reports whether a type is the gap that clang writes between the members of a constant buffer.
+func (info *TypeInfo) IsPadding() bool {
+	return info.Kind == KindTarget && len(info.Ints) == 1 && (info.Name == "spirv.Padding" || info.Name == "dx.Padding" || info.Name == Overlap)
+}
+
+// Overlap names a padding that goes back: in a packed struct, the next member starts so many bytes
+// before the end of the last, in the gap after an array's last element.
+const Overlap = "spirv.Overlap"
 
 type typeTable struct {
 	keys  intern.Table[Type]
@@ -95,8 +105,8 @@ func (c *Context) predeclareTypes() {
 	}
 }
 
-// Intern returns the type that info describes, whose Depth it works out. Two identified structs
-// are one type if both name and body agree.
+// Intern returns the type that info describes, whose Depth and Refers it works out. Two identified
+// structs are one type if both name and body agree.
 func (c *Context) Intern(info TypeInfo) Type {
 	var buffer [24]Type
 	key := append(buffer[:0],
@@ -114,8 +124,10 @@ func (c *Context) Intern(info TypeInfo) Type {
 	*stored = info
 	stored.Members, stored.Ints = slices.Clone(info.Members), slices.Clone(info.Ints)
 	stored.Depth = c.Info(info.Elem).Depth + 1
+	stored.Refers = info.Kind == KindPointer || info.Kind == KindTarget && !info.IsPadding() || c.IsReference(info.Elem)
 	for _, member := range info.Members {
 		stored.Depth = max(stored.Depth, c.Info(member).Depth+1)
+		stored.Refers = stored.Refers || c.IsReference(member)
 	}
 	c.types.mu.Lock()
 	defer c.types.mu.Unlock()
@@ -137,6 +149,9 @@ func (c *Context) Info(t Type) *TypeInfo { return c.types.infos.At(uint32(t)) }
 
 // Kind returns the kind of t.
 func (c *Context) Kind(t Type) TypeKind { return c.Info(t).Kind }
+
+// IsReference reports whether values of a type are pointers or handles, or hold any.
+func (c *Context) IsReference(t Type) bool { return c.Info(t).Refers }
 
 // NumTypes bounds the types so far, for tables indexed by Type. Other workers may add more.
 func (c *Context) NumTypes() int { return c.types.infos.Len() }

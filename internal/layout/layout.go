@@ -103,7 +103,7 @@ func (l *Layout) compute(t ir.Type) placement {
 	case ir.KindStruct:
 		return l.placeMembers(info)
 	default:
-		if IsPadding(info) {
+		if info.IsPadding() {
 			return placement{stored: uint64(info.Ints[0]), align: ir.AlignOf(1)}
 		}
 		if Arranged(l.types, t) != info {
@@ -121,15 +121,6 @@ func (l *Layout) compute(t ir.Type) placement {
 		return placement{stored: add(width, 7) / 8, align: l.rules.align(info, width, fallback)}
 	}
 }
-
-// IsPadding reports whether a type is the gap that clang writes between the members of a constant buffer.
-func IsPadding(info *ir.TypeInfo) bool {
-	return info.Kind == ir.KindTarget && len(info.Ints) == 1 && (info.Name == "spirv.Padding" || info.Name == "dx.Padding" || info.Name == Overlap)
-}
-
-// Overlap names a padding that goes back: in a packed struct, the next member starts so many bytes
-// before the end of the last, in the gap after an array's last element.
-const Overlap = "spirv.Overlap"
 
 // Arranged describes the struct in target("spirv.Layout", struct, size, offset...), whose parts
 // Offset places, and any other type as it is.
@@ -150,7 +141,7 @@ func (l *Layout) placeMembers(info *ir.TypeInfo) placement {
 			p.align = max(p.align, l.Align(member))
 			p.stored = RoundUp(p.stored, l.Align(member))
 		}
-		if l.types.Info(member).Name == Overlap {
+		if l.types.Info(member).Name == ir.Overlap {
 			p.stored -= min(p.stored, l.Size(member))
 			p.offsets[i] = p.stored
 			continue

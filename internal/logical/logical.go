@@ -91,34 +91,3 @@ func Module(m *ir.Module, t Target, pool parallel.Pool) error {
 		}
 	})
 }
-
-// IsReference reports whether values of a type are pointers or handles, or hold any.
-func IsReference(c *ir.Context, t ir.Type) bool {
-	if t <= ir.Ptr {
-		return t == ir.Ptr
-	}
-	return holdsReference(c, t, map[ir.Type]bool{})
-}
-
-func holdsReference(c *ir.Context, t ir.Type, seen map[ir.Type]bool) bool {
-	switch info := c.Info(t); info.Kind {
-	case ir.KindPointer:
-		return true
-	case ir.KindTarget:
-		return !layout.IsPadding(info)
-	case ir.KindVector, ir.KindArray:
-		return holdsReference(c, info.Elem, seen)
-	case ir.KindStruct, ir.KindFunc:
-		if seen[t] {
-			return false
-		}
-		seen[t] = true
-		for _, member := range info.Members {
-			if holdsReference(c, member, seen) {
-				return true
-			}
-		}
-		return info.Kind == ir.KindFunc && holdsReference(c, info.Elem, seen)
-	}
-	return false
-}

@@ -276,7 +276,7 @@ func (fn *function) placeOfAlloca(v ir.Value) place {
 		t = fn.Array(t, count)
 	}
 	memory := Memory{Type: t, Size: max(fn.layout.Size(t), 1)}
-	if IsReference(fn.Context, t) {
+	if fn.IsReference(t) {
 		memory.Type = ir.NoType
 	}
 	return place{root: fn.root(key{value: v}, func() Memory { return memory })}

@@ -53,7 +53,7 @@ func onlyMoves(in *ir.Inst) bool {
 }
 
 func (fn *function) noteDemands(v ir.Value, a access) {
-	if IsReference(fn.Context, a.t) {
+	if fn.IsReference(a.t) {
 		fn.failOn(ir.OpStore)
 	}
 	fn.steps = fn.steps[:0]

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/spirea-gpu/spirea/internal/ir"
-	"github.com/spirea-gpu/spirea/internal/logical"
 	"github.com/spirea-gpu/spirea/internal/scratch"
 )
 
@@ -29,7 +28,7 @@ func splitChoices(f *ir.Func) bool {
 			continue
 		}
 		p := piece{f.Args(v)[0], f.Args(v)[1]}
-		if op := f.OpOf(p.whole); (op == ir.OpPhi || op == ir.OpSelect || op == ir.OpInsertValue) && logical.IsReference(f.Context, f.TypeOf(p.whole)) {
+		if op := f.OpOf(p.whole); (op == ir.OpPhi || op == ir.OpSelect || op == ir.OpInsertValue) && f.IsReference(f.TypeOf(p.whole)) {
 			if s.made == nil {
 				s.made, s.after = map[piece]ir.Value{}, map[ir.Value][]ir.Value{}
 			}

@@ -145,7 +145,7 @@ func (p *preparer) addMembers(l *layout.Layout, binding logical.Binding, members
 	if content := p.Content(binding.Type); content != ir.NoType {
 		if info := layout.Arranged(c, content); info.Kind == ir.KindStruct {
 			for i, member := range info.Members {
-				if !layout.IsPadding(c.Info(member)) {
+				if !c.Info(member).IsPadding() {
 					offsets = append(offsets, l.Offset(content, i))
 				}
 			}

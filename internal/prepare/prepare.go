@@ -85,17 +85,17 @@ func (p *preparer) dropLists() {
 // hidesReferences reports whether the pointers and handles of a function can be traced to their
 // roots only after inlining and promotion. An entry point that is called counts too.
 func (p *preparer) hidesReferences(f *ir.Func, buffers constantBuffers) bool {
-	if logical.IsReference(f.Context, f.Global.Type) {
+	if f.IsReference(f.Global.Type) {
 		return true
 	}
 	for v := range f.All() {
 		var hides bool
 		switch in, args := &f.Insts[v], f.Args(v); in.Op {
 		case ir.OpLoad, ir.OpInsertValue:
-			hides = logical.IsReference(f.Context, in.Type)
+			hides = f.IsReference(in.Type)
 		case ir.OpStore:
 			_, isBuffer := buffers[f.GlobalOf(args[0])]
-			hides = !isBuffer && logical.IsReference(f.Context, f.TypeOf(args[1]))
+			hides = !isBuffer && f.IsReference(f.TypeOf(args[1]))
 		case ir.OpCall:
 			callee := f.Callee(v)
 			hides = len(p.Entries) == 1 && callee == p.Entries[0] || p.InlineAll && callee != nil && callee.Body != nil
@@ -114,15 +114,15 @@ func (p *preparer) hidesReferences(f *ir.Func, buffers constantBuffers) bool {
 func (p *preparer) flatten(buffers constantBuffers) {
 	m, held := p.source, map[*ir.Global]bool{}
 	for _, g := range m.Globals {
-		if _, isBuffer := buffers[g]; g.Kind == ir.Variable && g.Init != ir.None && !isBuffer && logical.IsReference(m.Context, g.Type) {
+		if _, isBuffer := buffers[g]; g.Kind == ir.Variable && g.Init != ir.None && !isBuffer && m.IsReference(g.Type) {
 			held[g] = true
 		}
 	}
 	diag.Must(opt.Inline(m, func(g *ir.Global) bool {
-		return len(held) > 0 || p.InlineAll || logical.IsReference(m.Context, g.Type) || len(p.Entries) == 1 && g == p.Entries[0]
+		return len(held) > 0 || p.InlineAll || m.IsReference(g.Type) || len(p.Entries) == 1 && g == p.Entries[0]
 	}, p.pool))
 	for _, f := range m.Funcs() {
-		if g := f.Global; logical.IsReference(m.Context, g.Type) {
+		if g := f.Global; m.IsReference(g.Type) {
 			diag.Errorf(g.Pos, "%v takes or returns a pointer or a resource, so a shader can only inline it", g).
 				WithRemedy("make it internal, and call it directly").Raise()
 		}

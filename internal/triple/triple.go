@@ -133,6 +133,15 @@ func parseArchitecture(name string) (Triple, bool) {
 	return Triple{}, false
 }
 
+// VulkanFor returns the first version of Vulkan whose triple allows a version of SPIR-V.
+func VulkanFor(version spec.Version) string {
+	i := 1 // The first row has no version.
+	for i < len(vulkans)-1 && vulkans[i].usual < version {
+		i++
+	}
+	return vulkans[i].version
+}
+
 func (t *Triple) setVulkan(version string) error {
 	for _, vulkan := range vulkans {
 		if vulkan.version != version {

@@ -3,7 +3,6 @@
 package lower
 
 import (
-	"math"
 	"strconv"
 
 	"github.com/spirea-gpu/spirea/internal/hlsl/check"
@@ -80,7 +79,7 @@ func (l *lowerer) leafAt(p place) *leaf {
 		t, name = fields[0].Type, name+"."+fields[0].Name
 	}
 	if found.count = t.Components; t.Kind == types.KindArray && t.Len == 0 {
-		found.count = math.MaxUint32
+		found.count = -1 // unbounded
 	}
 	if r.leaves == nil {
 		r.leaves = map[int]*leaf{}
@@ -263,7 +262,7 @@ func (l *lowerer) fromHeap(e *check.Expr) ir.Value {
 		if l.heapNames[heap] == ir.None {
 			l.heapNames[heap] = l.resourceName(heapNames[heap], nil)
 		}
-		v := l.Intrinsic(ir.HandleFromBinding, t, l.i32(0), l.i32(0), l.i32(math.MaxUint32), index, l.heapNames[heap])
+		v := l.Intrinsic(ir.HandleFromBinding, t, l.i32(0), l.i32(0), l.i32(-1), index, l.heapNames[heap])
 		l.heaps[heap] = append(l.heaps[heap], heapUse{l.Global, v})
 		return v
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spirea-gpu/spirea/internal/diag"
 	"github.com/spirea-gpu/spirea/internal/spirv/spec"
+	"github.com/spirea-gpu/spirea/internal/triple"
 )
 
 // Needs is what a device must have to take a module.
@@ -76,8 +77,11 @@ func (w *Writer) take(subject string, chosen way) {
 		e.Extension = chosen.extensions[0].String()
 		e.Raise()
 	case versionTooLow:
-		diag.Errorf(w.Pos, "%s requires SPIR-V %s, and the target allows only %s", subject, chosen.version, w.Ceiling).
-			WithRemedy("compile for SPIR-V %s or later", chosen.version).Raise()
+		e := diag.Errorf(w.Pos, "%s requires SPIR-V %s, and the target allows only %s", subject, chosen.version, w.Ceiling)
+		if w.Base == spec.CapabilityShader {
+			e.WithRemedy("compile for vulkan%s or later", triple.VulkanFor(chosen.version)).Raise()
+		}
+		e.WithRemedy("compile for SPIR-V %s or later", chosen.version).Raise()
 	case wrongBase:
 		w.Fail("%s is not available in a module with the %s capability", subject, w.Base)
 	}

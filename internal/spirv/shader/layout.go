@@ -106,7 +106,7 @@ func (b *blockLayout) placeAnew(t ir.Type, info *ir.TypeInfo) placed {
 }
 
 func (b *blockLayout) withoutPadding(t ir.Type) ir.Type {
-	if info := b.Info(t); info.Kind == ir.KindStruct && len(info.Members) == 2 && layout.IsPadding(b.Info(info.Members[1])) {
+	if info := b.Info(t); info.Kind == ir.KindStruct && len(info.Members) == 2 && b.Info(info.Members[1]).IsPadding() {
 		return info.Members[0]
 	}
 	return t
@@ -119,7 +119,7 @@ func (b *blockLayout) padding(bytes uint64) ir.Type {
 // gap returns the padding from one offset to another, which may be the lower.
 func (b *blockLayout) gap(from, to uint64) ir.Type {
 	if to < from {
-		return b.Intern(ir.TypeInfo{Kind: ir.KindTarget, Name: layout.Overlap, Ints: []uint32{uint32(from - to)}})
+		return b.Intern(ir.TypeInfo{Kind: ir.KindTarget, Name: ir.Overlap, Ints: []uint32{uint32(from - to)}})
 	}
 	return b.padding(to - from)
 }
@@ -155,7 +155,7 @@ func (b *blockLayout) structure(t ir.Type, info *ir.TypeInfo) placed {
 	offsetOf := func(i int) uint64 { return b.layout.Offset(t, i) }
 	var order []int
 	for i, member := range info.Members {
-		if m := b.Info(member); !layout.IsPadding(m) && (b.layout.Size(member) > 0 || m.Kind == ir.KindArray && i == len(info.Members)-1) {
+		if m := b.Info(member); !m.IsPadding() && (b.layout.Size(member) > 0 || m.Kind == ir.KindArray && i == len(info.Members)-1) {
 			order = append(order, i)
 		}
 	}

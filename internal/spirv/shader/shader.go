@@ -114,7 +114,7 @@ func (p *Program) Emit() ([]byte, module.Needs, error) {
 // DeclareType implements emit.Dialect.
 func (w *worker) DeclareType(t ir.Type) Word {
 	switch info := w.Info(t); {
-	case layout.IsPadding(info): // A variable that is a copy of a constant buffer.
+	case info.IsPadding(): // A variable that is a copy of a constant buffer.
 		return w.Type(w.Struct())
 	case info.Kind == ir.KindTarget:
 		return w.handleType(t)
