@@ -76,8 +76,8 @@ type TypeInfo struct {
 }
 
 // IsPadding reports whether a type is the gap that clang writes between the members of a constant buffer.
-func (info *TypeInfo) IsPadding() bool {
-	return info.Kind == KindTarget && len(info.Ints) == 1 && (info.Name == "spirv.Padding" || info.Name == "dx.Padding" || info.Name == Overlap)
+func (t *TypeInfo) IsPadding() bool {
+	return t.Kind == KindTarget && len(t.Ints) == 1 && (t.Name == "spirv.Padding" || t.Name == "dx.Padding" || t.Name == Overlap)
 }
 
 // Overlap names a padding that goes back: in a packed struct, the next member starts so many bytes
