@@ -82,7 +82,7 @@ func TestEveryVulkanExtensionIsEmitted(t *testing.T) {
 			options := spirea.Options{
 				Triple:     "spirv-unknown-vulkan" + shader.vulkan,
 				Extensions: []string{"all"},
-				HLSL:       spirea.HLSLOptions{Profile: shader.profile, Native16Bit: true, StrictFloats: true, MaximalReconvergence: true},
+				HLSL:       spirea.HLSLOptions{Profile: shader.profile, Native16Bit: true, StrictFloats: true},
 			}
 			result, err := spirea.Compile(t.Context(), options, input)
 			if err != nil {

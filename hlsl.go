@@ -46,16 +46,29 @@ type HLSLOptions struct {
 	Layout   Layout
 	Bindings Bindings
 
-	SortLocations        bool // by semantic, and not in the order of declaration
-	InvertY, InvertW     bool // of the position that a vertex gives, and of the one that a pixel gets
-	BaseVertex           bool // SV_VertexID does not count the first vertex
-	BaseInstance         bool // likewise SV_InstanceID
-	UnknownFormats       bool // a storage image has the format Unknown, unless an attribute names one
-	RowsInByteBuffers    bool // a matrix in a ByteAddressBuffer is stored by rows
-	MaximalReconvergence bool
-	KeepBindings         bool // the module declares the resources that the shader does not use
-	KeepInterface        bool // likewise the inputs
+	// Reconvergence says which entry points declare SPV_KHR_maximal_reconvergence.
+	Reconvergence Reconvergence
+
+	SortLocations     bool // by semantic, and not in the order of declaration
+	InvertY, InvertW  bool // of the position that a vertex gives, and of the one that a pixel gets
+	BaseVertex        bool // SV_VertexID does not count the first vertex
+	BaseInstance      bool // likewise SV_InstanceID
+	UnknownFormats    bool // a storage image has the format Unknown, unless an attribute names one
+	RowsInByteBuffers bool // a matrix in a ByteAddressBuffer is stored by rows
+	KeepBindings      bool // the module declares the resources that the shader does not use
+	KeepInterface     bool // likewise the inputs
 }
+
+// Reconvergence chooses when the driver must promise HLSL's convergence. An entry point with
+// [WaveOpsIncludeHelperLanes] always asks for that.
+type Reconvergence = lower.Reconvergence
+
+// The choices.
+const (
+	ReconvergeIfAllowed = lower.ReconvergeIfAllowed // whenever Options.Extensions allows it
+	ReconvergeIfAsked   = lower.ReconvergeIfAsked   // only for that attribute, as in dxc
+	ReconvergeAlways    = lower.ReconvergeAlways    // the extension must be allowed
+)
 
 // Layout chooses where the members of a buffer lie.
 type Layout = lower.Layout
@@ -139,7 +152,7 @@ func (c *compilation) frontEnd() (*hlsl.Options, string) {
 			Stage: stage, Model: model, Entry: entry, EntryName: o.EntryName, Vulkan: !strings.HasPrefix(tripleText, "dxil"),
 			Strict: o.StrictFloats, Layout: o.Layout, Bindings: o.Bindings, SortLocations: o.SortLocations,
 			InvertY: o.InvertY, InvertW: o.InvertW, BaseVertex: o.BaseVertex, BaseInstance: o.BaseInstance,
-			UnknownFormats: o.UnknownFormats, RowsInByteBuffers: o.RowsInByteBuffers, MaximalReconvergence: o.MaximalReconvergence,
+			UnknownFormats: o.UnknownFormats, RowsInByteBuffers: o.RowsInByteBuffers, Reconvergence: o.Reconvergence,
 			KeepBindings: o.KeepBindings, KeepInterface: o.KeepInterface,
 		},
 		Version: o.version(), Native16Bit: o.Native16Bit, RowMajor: o.RowMajor, SPIRVMinor: int(t.Ceiling),

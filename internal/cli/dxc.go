@@ -126,8 +126,11 @@ func runDXC(j *job) error {
 	default:
 		j.Triple = cmp.Or(j.Triple, environments[0])
 	}
-	if j.HLSL.MaximalReconvergence {
-		j.Extensions = append(j.Extensions, "SPV_KHR_maximal_reconvergence")
+	const reconvergence = "SPV_KHR_maximal_reconvergence"
+	if j.HLSL.Reconvergence == spirea.ReconvergeAlways {
+		j.Extensions = append(j.Extensions, reconvergence)
+	} else if !slices.Contains(j.Extensions, reconvergence) {
+		j.HLSL.Reconvergence = spirea.ReconvergeIfAsked
 	}
 	if j.preprocess {
 		j.Format, j.output = spirea.Preprocessed, cmp.Or(j.output, standard)

@@ -49,7 +49,7 @@ var vulkanFlags = []flag{
 	{name: "fspv-entrypoint-name", form: valued, value: "NAME", help: "the name of the entry point in the module",
 		set: func(j *job, v value) { j.HLSL.EntryName = v.text }},
 	{name: "fspv-enable-maximal-reconvergence", help: "make the driver promise HLSL's convergence",
-		set: func(j *job, _ value) { j.HLSL.MaximalReconvergence = true }},
+		set: func(j *job, _ value) { j.HLSL.Reconvergence = spirea.ReconvergeAlways }},
 	{name: "fspv-flatten-resource-arrays", help: "give each element of an array of resources its own binding",
 		set: func(j *job, _ value) { j.HLSL.Bindings.FlattenArrays = true }},
 	{name: "fspv-preserve-bindings", help: "declare the resources that are not used too", set: func(j *job, _ value) { j.HLSL.KeepBindings = true }},
@@ -87,8 +87,7 @@ var vulkanFlags = []flag{
 // unasked holds the extensions that would be used though a shader can do without. An application
 // that has not named one has not enabled it on its device either.
 var unasked = [...]string{
-	"-SPV_KHR_maximal_reconvergence", "-SPV_KHR_storage_buffer_storage_class", "-SPV_KHR_integer_dot_product",
-	"-SPV_EXT_demote_to_helper_invocation",
+	"-SPV_KHR_storage_buffer_storage_class", "-SPV_KHR_integer_dot_product", "-SPV_EXT_demote_to_helper_invocation",
 }
 
 func allowExtension(j *job, v value) {

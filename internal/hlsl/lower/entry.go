@@ -163,8 +163,10 @@ func (l *lowerer) entryFunction(e *entry, name string) *ir.Global {
 func (l *lowerer) entryAttributes(e *entry) *ir.AttrList {
 	attrs := ir.Attrs{Flags: ir.Convergent | ir.NoInline | ir.NoUnwind}
 	add := func(key, value string) { attrs.Strings = append(attrs.Strings, ir.StringAttr{Key: key, Value: value}) }
-	if l.MaximalReconvergence {
-		add("enable-maximal-reconvergence", "true")
+	// Only maximal reconvergence keeps helper lanes in Vulkan's wave operations.
+	asked := l.Reconvergence == ReconvergeAlways || e.Attrs.Get("waveopsincludehelperlanes") != nil
+	if l.Vulkan && (asked || l.Reconvergence == ReconvergeIfAsked) {
+		add("enable-maximal-reconvergence", fmt.Sprint(asked))
 	}
 	if e.stage == Compute {
 		add("hlsl.numthreads", l.numThreads(e))

@@ -20,15 +20,16 @@ type Options struct {
 	Layout   Layout
 	Bindings Bindings
 
-	SortLocations        bool // by semantic, and not in the order of declaration
-	InvertY, InvertW     bool // of the position that a vertex gives, and of the one that a pixel gets
-	BaseVertex           bool // SV_VertexID does not count the first vertex
-	BaseInstance         bool // likewise SV_InstanceID
-	UnknownFormats       bool // a storage image has the format Unknown, unless an attribute names one
-	RowsInByteBuffers    bool // a matrix in a ByteAddressBuffer is stored by rows
-	MaximalReconvergence bool
-	KeepBindings         bool // the module declares the resources that the shader does not use
-	KeepInterface        bool // likewise the inputs
+	Reconvergence Reconvergence
+
+	SortLocations     bool // by semantic, and not in the order of declaration
+	InvertY, InvertW  bool // of the position that a vertex gives, and of the one that a pixel gets
+	BaseVertex        bool // SV_VertexID does not count the first vertex
+	BaseInstance      bool // likewise SV_InstanceID
+	UnknownFormats    bool // a storage image has the format Unknown, unless an attribute names one
+	RowsInByteBuffers bool // a matrix in a ByteAddressBuffer is stored by rows
+	KeepBindings      bool // the module declares the resources that the shader does not use
+	KeepInterface     bool // likewise the inputs
 }
 
 // A Stage is one bit, so that a table can give a set of them.
@@ -131,3 +132,13 @@ type Mapping struct {
 	Number, Space uint32
 	Slot
 }
+
+// Reconvergence chooses when the driver must promise HLSL's convergence.
+type Reconvergence uint8
+
+// The choices.
+const (
+	ReconvergeIfAllowed Reconvergence = iota
+	ReconvergeIfAsked
+	ReconvergeAlways
+)

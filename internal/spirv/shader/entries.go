@@ -208,5 +208,5 @@ func (w *worker) executionModes(e *entry, builtIns []spec.BuiltIn, derivatives b
 	mode(slices.Contains(builtIns, spec.BuiltInFragStencilRefEXT), spec.ExecutionModeStencilRefReplacingEXT)
 	mode(derivatives, group)
 	w.primitiveModes(e, mode)
-	mode(asked == "true" || w.Enabled(spec.KHRMaximalReconvergence), spec.ExecutionModeMaximallyReconvergesKHR)
+	mode(asked == "true" || asked != "false" && w.Enabled(spec.KHRMaximalReconvergence), spec.ExecutionModeMaximallyReconvergesKHR)
 }
